@@ -1,0 +1,1 @@
+"""A fast, fair bridge deal generator that runs Dealer scripts."""

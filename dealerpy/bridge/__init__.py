@@ -1,0 +1,1 @@
+"""The game itself, with no notion of scripts."""

@@ -1,0 +1,1 @@
+"""Script text to a checked program. Nothing here loads NumPy."""

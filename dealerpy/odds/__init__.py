@@ -1,0 +1,1 @@
+"""Counting instead of dealing."""

@@ -1,0 +1,1 @@
+"""What is done with the deals: actions, statistics and comparisons."""

@@ -1,0 +1,38 @@
+"""What the tests need from outside the project. Each is a skip where absent, and a failure in CI."""
+
+import importlib.util
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared"
+CLASSIC_EXAMPLES = Path("/usr/share/doc/dealer/examples")
+
+
+def require(present, what):
+    if not present:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"needs {what}")
+
+
+def shared(relative):
+    require(SHARED.is_dir(), "the shared material in ../shared")
+    return SHARED / relative
+
+
+def shared_files(pattern):
+    """Names to parametrize over; where there are none, one that makes `shared` give the reason."""
+    return sorted(str(path.relative_to(SHARED)) for path in SHARED.glob(pattern)) or [pattern]
+
+
+def program(name):
+    """The path of a program from a Debian package, such as `dealer` or `chromium`."""
+    path = shutil.which(name) or shutil.which(name, path="/usr/games")
+    require(path, f"the program {name}")
+    return path
+
+
+def module(name):
+    require(importlib.util.find_spec(name), f"the Python package {name}")
