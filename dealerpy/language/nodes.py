@@ -5,12 +5,15 @@ and variables stay references, so the depth of a tree is only the nesting that t
 """
 
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from dealerpy.bridge.evaluators import Evaluator
 from dealerpy.bridge.scoring import Contract
 from dealerpy.bridge.shapes import Shape
 from dealerpy.errors import Diagnostic, Span
+
+if TYPE_CHECKING:
+    from dealerpy.language.scope import Scope
 
 # Expressions
 
@@ -254,3 +257,5 @@ class Program:
     hand_types: tuple[HandType, ...] = ()
     # What every run should mention, such as a dropped condition.
     warnings: tuple[Diagnostic, ...] = ()
+    # What a further expression needs in order to be read as part of this script.
+    scope: "Scope | None" = field(default=None, compare=False, repr=False)

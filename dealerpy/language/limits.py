@@ -1,0 +1,15 @@
+"""How big a script may be. Each limit is far above real use; docs/language.md lists them."""
+
+CHARACTERS = 16_000_000  # with everything that it includes
+WORDS = 400_000  # names, numbers and signs
+INCLUDES = 100
+NESTING = 100  # operations inside one another, in one expression
+ACTIONS = 1_000
+SHAPE_SETS = 5_000  # different ones
+BRACE_CHARACTERS = 20_000  # inside all `shape{}` together
+HISTOGRAM_CELLS = 1_000_000  # in all tables together
+NUMBER = 2**63 - 1
+SEED = 2**128 - 1
+BOARD = 1_000_000
+CARD_VALUE = 1_000_000
+MESSAGES = 30  # errors reported, and likewise warnings

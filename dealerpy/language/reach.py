@@ -1,0 +1,21 @@
+"""Which parts of a script a run depends on."""
+
+from collections.abc import Iterator, Mapping
+
+from dealerpy.language import nodes
+
+
+def reached(roots: object, variables: Mapping[str, nodes.Expr]) -> Iterator[object]:
+    """Every node in or under `roots`, a node or tuple, going into each variable once."""
+    pending, seen = [roots], set()
+    while pending:
+        item = pending.pop()
+        if isinstance(item, tuple):
+            pending.extend(item)
+        elif type(item).__module__ == nodes.__name__:
+            yield item
+            if not isinstance(item, nodes.Variable):
+                pending.extend(vars(item).values())
+            elif item.name not in seen:
+                seen.add(item.name)
+                pending.append(variables.get(item.name))

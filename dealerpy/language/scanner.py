@@ -1,0 +1,148 @@
+"""Text to words, with parameters filled in and included files spliced in."""
+
+import os
+import re
+from collections.abc import Mapping
+
+from dealerpy.errors import DealerError, Source, Span
+from dealerpy.language import limits
+from dealerpy.language.problems import GiveUp, Problems, brief
+from dealerpy.text import decode
+
+# Besides white space: zero-width spaces, byte-order marks, soft hyphens and Ctrl-Z.
+_BLANK = r"[\s\u200b\ufeff\xad\x1a]+"
+COMMENT = r"(?:#|//)[^\n]*|/\*.*?\*/"
+# Word processors curl quotes, sometimes just one of a pair.
+STRING = r'"[^"]*"|"[^"\u201d\n]*\u201d|[\u201c\u201d\u201e][^"\u201c\u201d\u201e]*["\u201c\u201d]'
+_WORD = re.compile(
+    rf"(?:{_BLANK}|{COMMENT})*+(?:"
+    r"(?P<DECIMAL>[0-9]*+\.[0-9]+|[0-9]++\.)|(?P<NUMBER>[0-9]++(?!\w))|(?P<NAME>\w+)"
+    rf"|(?P<STRING>{STRING}|\\n)|(?P<BRACES>\{{[^{{}}]*\}})|(?P<OPEN_COMMENT>/\*.*)"
+    r"|(?P<SIGN>[<>=!]=|&&|\|\||.)|\Z)",
+    re.DOTALL,
+)
+_SPELLINGS = {"&&": "and", "||": "or", "!": "not", "\u2212": "-", "\u2013": "-"}
+
+
+class Word:
+    """A name, number, string or sign. `kind` is a terminal of the grammar, as spelt there."""
+
+    __slots__ = ("end", "kind", "source", "start", "text", "type")
+    type: str  # Lark's own name for the kind
+
+    def __init__(self, kind: str, source: Source, start: int, end: int) -> None:
+        self.kind = kind
+        self.source = source
+        self.start = start
+        self.end = end
+        self.text = source.text[start:end]
+
+    @property
+    def span(self) -> Span:
+        return Span(self.source, self.start, self.end)
+
+    @property
+    def string(self) -> str:
+        """What a STRING stands for."""
+        return "\n" if self.text == "\\n" else self.text[1:-1]
+
+    def on_line_of(self, earlier: "Word") -> bool:
+        return self.source is earlier.source and self.source.text.find("\n", earlier.end, self.start) < 0
+
+
+def split(source: Source, start: int = 0, end: int | None = None) -> list[Word]:
+    """The words of one stretch of text, stopping just past the limit on their number."""
+    words: list[Word] = []
+    for match in _WORD.finditer(source.text, start, len(source.text) if end is None else end):
+        kind = match.lastgroup
+        if kind is None or len(words) > limits.WORDS:
+            break
+        word = Word(kind, source, *match.span(kind))
+        if kind == "SIGN":
+            word.kind = _SPELLINGS.get(word.text, word.text)
+        words.append(word)
+    return words
+
+
+def read_bytes(path: str) -> bytes:
+    try:
+        with open(path, "rb") as file:
+            return file.read(limits.CHARACTERS + 1)
+    except (OSError, ValueError) as error:
+        raise DealerError(f"cannot read {path}: {getattr(error, 'strerror', None) or error}") from None
+
+
+def source_of(data: bytes, name: str) -> Source:
+    if len(data) > limits.CHARACTERS:
+        raise DealerError(f"{name}: a script may have at most {limits.CHARACTERS:,} bytes")
+    return decode(data, name)
+
+
+class Scanner:
+    def __init__(self, params: Mapping[int, str], problems: Problems) -> None:
+        self.params = params
+        self.problems = problems
+        self.words: list[Word] = []
+        self.includes: list[Word] = []
+        self._characters = 0
+        self._open: list[str] = []
+        self._seen: set[str] = set()
+
+    def scan(self, source: Source) -> list[Word]:
+        self._add(source)
+        if self.problems.errors:  # with text missing, further errors would only mislead
+            raise GiveUp
+        return self.words
+
+    def _add(self, source: Source) -> None:
+        self._count(len(source.text), Span(source, 0, 0))
+        words = split(self._fill_in(source) if "$" in source.text else source)
+        for place, word in enumerate(words):
+            if word.kind == "STRING" and place and words[place - 1].text.lower() == "include":
+                self.includes.append(self.words.pop())
+                self._include(word)
+            elif len(self.words) < limits.WORDS and place < limits.WORDS:
+                self.words.append(word)
+            else:
+                self.problems.give_up(word.span, f"a script may have at most {limits.WORDS:,} words")
+
+    def _count(self, characters: int, span: Span) -> None:
+        self._characters += characters
+        if self._characters > limits.CHARACTERS:
+            self.problems.give_up(span, f"a script may have at most {limits.CHARACTERS:,} characters")
+
+    def _fill_in(self, source: Source) -> Source:
+        unset: set[int] = set()
+
+        def replacement(match: re.Match[str]) -> str:
+            if match[1] is None:
+                return match[0]
+            number, span = int(match[1]), Span(source, *match.span())
+            if number not in self.params and number not in unset:
+                unset.add(number)
+                self.problems.error(span, f"${number} has no value; give one with --param {number}=TEXT")
+            text = self.params.get(number, "")
+            self._count(len(text), span)
+            return text.replace("\n", " ")  # line numbers stay those of the file
+
+        pattern = rf"{COMMENT}|/\*.*|{STRING}|\$([0-9])"
+        return Source(source.name, re.sub(pattern, replacement, source.text, flags=re.DOTALL))
+
+    def _include(self, word: Word) -> None:
+        if len(self.includes) > limits.INCLUDES:
+            self.problems.give_up(word.span, f"a script may have at most {limits.INCLUDES} includes")
+        path = os.path.join(os.path.dirname(word.source.name), word.string.replace("\\", "/"))
+        if not os.path.isfile(path):
+            self.problems.error(word.span, f"cannot include '{brief(path, 200)}': there is no such file")
+            return
+        identity = os.path.realpath(path)
+        self._open.append(os.path.realpath(word.source.name))
+        if identity in self._open:
+            self.problems.error(word.span, f"'{path}' includes itself, directly or through other files")
+        elif identity not in self._seen:
+            self._seen.add(identity)
+            try:
+                self._add(source_of(read_bytes(path), path))
+            except DealerError as error:
+                self.problems.error(word.span, str(error))
+        self._open.pop()
