@@ -32,6 +32,12 @@ def entry(name: str) -> Path | None:
     return folder if os.access(folder, os.W_OK) else None
 
 
+def existing(name: str) -> Path | None:
+    """That folder if it is there already. Only for guessing how long something will take."""
+    folder = _root() / f"{VERSION}-{name}"
+    return folder if os.path.isdir(folder) else None
+
+
 def store(path: Path, data: bytes) -> bool:
     """Write a cache file whole, so that a run starting alongside never sees half of it."""
     draft = path.with_name(f"{path.name}.{os.urandom(6).hex()}")

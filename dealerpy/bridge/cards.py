@@ -10,7 +10,10 @@ if TYPE_CHECKING:
     import numpy as np
     from numpy.typing import NDArray
 
-Ints: TypeAlias = "NDArray[np.int64]"
+    Ints: TypeAlias = NDArray[np.int64]
+else:
+    Ints = Any  # checking a script must not load NumPy
+
 Bits = TypeVar("Bits", int, "NDArray[Any]")
 
 SEATS = NORTH, EAST, SOUTH, WEST = range(4)

@@ -1,0 +1,107 @@
+"""Interval analysis: what can be said of a value when only part of the deal is known.
+
+The bounds are themselves nodes, which read only the known part. The upper bound of a condition
+is thus a test that every matching deal passes. Early rejection and every proposal rest on that.
+"""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from dealerpy.bridge.cards import SUITS
+from dealerpy.bridge.tables import BY_LENGTH, FIRST_OF_LENGTH, SHAPE_LENGTHS
+from dealerpy.compiler.graph import Graph
+from dealerpy.compiler.node import Node, length_bit, walk
+
+Interval = tuple[Node, Node]
+
+_SHAPES_BY_LENGTH = np.argsort(SHAPE_LENGTHS, axis=0, kind="stable")
+_FIRST_SHAPE_OF_LENGTH = np.searchsorted(SHAPE_LENGTHS[:, 0], np.arange(14))
+
+
+def bounds(graph: Graph, root: Node, known: int, leaves: Mapping[Node, Interval] | None = None) -> Interval:
+    """The least and greatest value of `root`, given the `known` bits of `Node.needs`.
+
+    `leaves` gives intervals for leaves outside `known`.
+    """
+    found: dict[Node, Interval] = dict(leaves or {})
+    for node in walk([root], lambda node: node.needs & ~known):
+        if not node.needs & ~known:
+            found[node] = node, node
+        elif node not in found:
+            found[node] = _interval(graph, node, [found[arg] for arg in node.args], known)
+    return found[root]
+
+
+def could_pass(graph: Graph, condition: Node, known: int) -> Node:
+    return bounds(graph, condition, known)[1]
+
+
+def _interval(graph: Graph, node: Node, args: list[Interval], known: int) -> Interval:
+    lows, highs = [low for low, _ in args], [high for _, high in args]
+    if args and lows == highs:
+        exact = graph.rebuild(node, lows)
+        return exact, exact
+    found = None
+    if node.op == "lookup":
+        found = _lookup(graph, node, args[0], known)
+    elif args and not node.may_wrap:
+        found = _operation(graph, node, lows, highs)
+    if found is None:
+        return graph.number(node.low), graph.number(node.high)
+    # Staying inside the node's own range keeps flags flags, and indexes inside their tables.
+    return graph.clamp(found[0], node.low, node.high), graph.clamp(found[1], node.low, node.high)
+
+
+def _operation(graph: Graph, node: Node, lows: list[Node], highs: list[Node]) -> Interval | None:
+    apply = graph.apply
+    match node.op:
+        case "sum" | "and" | "or" | "min" | "max":
+            return apply(node.op, *lows), apply(node.op, *highs)
+        case "not":
+            return apply("not", highs[0]), apply("not", lows[0])
+        case "at_least":
+            return apply("at_least", lows[0], highs[1]), apply("at_least", highs[0], lows[1])
+        case "equal":
+            return (
+                apply("and", apply("at_least", lows[0], highs[1]), apply("at_least", lows[1], highs[0])),
+                apply("and", apply("at_least", highs[0], lows[1]), apply("at_least", highs[1], lows[0])),
+            )
+        case "choose":
+
+            def pick(either: str, yes: Node, no: Node) -> Node:
+                unsure = apply("choose", highs[0], apply(either, yes, no), no)
+                return apply("choose", lows[0], yes, no if lows[0] is highs[0] else unsure)
+
+            return pick("min", *lows[1:]), pick("max", *highs[1:])
+        case "product" | "quotient" if node.op == "product" or node.args[1].low > 0:
+            pairs = dict.fromkeys((a, b) for a in (lows[0], highs[0]) for b in (lows[1], highs[1]))
+            corners = [apply(node.op, *pair) for pair in pairs]
+            return apply("min", *corners), apply("max", *corners)
+    return None
+
+
+def _lookup(graph: Graph, node: Node, index: Interval, known: int) -> Interval | None:
+    leaf, table = node.args[0], node.data
+    if leaf.op in ("cards", "shape"):
+        seat = leaf.data[0]
+        suits = [suit for suit in leaf.data[1:] or SUITS if known & length_bit(seat, suit)]
+        if not suits:
+            return None
+        if leaf.op == "cards":
+            ordered, starts = table[BY_LENGTH], FIRST_OF_LENGTH
+        else:
+            ordered, starts = table[_SHAPES_BY_LENGTH[:, suits[0]]], _FIRST_SHAPE_OF_LENGTH
+        length = graph.length(seat, suits[0])
+        return (
+            graph.lookup(length, np.minimum.reduceat(ordered, starts)),
+            graph.lookup(length, np.maximum.reduceat(ordered, starts)),
+        )
+    if index[0].op == index[1].op == "number":
+        reached = table[index[0].low : index[1].low + 1]
+        return graph.number(int(reached.min())), graph.number(int(reached.max()))
+    if (table[1:] >= table[:-1]).all():
+        return graph.lookup(index[0], table), graph.lookup(index[1], table)
+    if (table[1:] <= table[:-1]).all():
+        return graph.lookup(index[1], table), graph.lookup(index[0], table)
+    return None

@@ -1,0 +1,244 @@
+"""Builds nodes, sharing equal ones and folding whatever depends on one holding or shape into a table."""
+
+from collections.abc import Callable, Hashable, Iterable, Sequence
+from functools import reduce
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealerpy.bridge.cards import SUITS, WHOLE_SUIT
+from dealerpy.bridge.shapes import SHAPES
+from dealerpy.bridge.tables import BY_LENGTH, FIRST_OF_LENGTH, LENGTH, SHAPE_LENGTHS
+from dealerpy.compiler.node import (
+    GIVEN,
+    MOST,
+    OPERATIONS,
+    RANDOM,
+    SOLVER,
+    Node,
+    cards_bit,
+    length_bit,
+    shape_bits,
+    walk,
+)
+from dealerpy.compiler.ranges import value_range
+
+# Splicing longer chains into their parents would make a chain of variables quadratic.
+_MOST_SPLICED = 32
+_NEUTRAL = {"sum": 0, "and": 1, "or": 0}
+_A_SHAPE_OF_LENGTH = [np.unique(SHAPE_LENGTHS[:, suit], return_index=True)[1] for suit in SUITS]
+_A_HOLDING_OF_LENGTH = BY_LENGTH[FIRST_OF_LENGTH]
+_HIGHEST_PAR = 7600
+
+
+def narrowest(low: int, high: int) -> np.dtype[Any]:
+    return np.min_scalar_type(min(low, -high - 1))
+
+
+class Graph:
+    def __init__(self) -> None:
+        self._nodes: dict[Hashable, Node] = {}
+        self.false, self.true = self.number(0), self.number(1)
+
+    def __len__(self) -> int:
+        return len(self._nodes)
+
+    def _share(
+        self, op: str, args: tuple[Node, ...], data: Any, low: int, high: int, needs: int = 0
+    ) -> Node:
+        key = (op, args, data.tobytes() if op == "lookup" else data)
+        if key not in self._nodes:
+            for arg in args:
+                needs |= arg.needs
+            self._nodes[key] = Node(op, args, data, low, high, needs, len(self))
+        return self._nodes[key]
+
+    # Leaves
+
+    def number(self, value: int) -> Node:
+        return self._share("number", (), value, value, value)
+
+    def cards(self, seat: int, suit: int) -> Node:
+        return self._share("cards", (), (seat, suit), 0, WHOLE_SUIT, cards_bit(seat, suit))
+
+    def length(self, seat: int, suit: int) -> Node:
+        return self._share("length", (), (seat, suit), 0, 13, length_bit(seat, suit))
+
+    def shape(self, seat: int) -> Node:
+        return self._share("shape", (), (seat,), 0, len(SHAPES) - 1, shape_bits(seat))
+
+    def tricks(self, declarer: int, strain: int) -> Node:
+        return self._share("tricks", (), (declarer, strain), 0, 13, SOLVER)
+
+    def par(self, vulnerability: int) -> Node:
+        return self._share("par", (), (vulnerability,), -_HIGHEST_PAR, _HIGHEST_PAR, SOLVER)
+
+    def random(self, use: int) -> Node:
+        return self._share("random", (), (use,), 0, MOST, RANDOM)
+
+    def given(self, low: int, high: int) -> Node:
+        """A new leaf, unlike any other."""
+        return self._share("given", (), (len(self),), low, high, GIVEN)
+
+    # Operations
+
+    def lookup(self, index: Node, table: NDArray[Any]) -> Node:
+        """`table[index]`, for an index that cannot fall outside the table."""
+        if index.op == "lookup":
+            return self.lookup(index.args[0], table[index.data])
+        table = table[: index.high + 1]
+        low, high = int(table[index.low :].min()), int(table[index.low :].max())
+        if low == high:
+            return self.number(low)
+        if index.op == "cards":
+            by_length = table[_A_HOLDING_OF_LENGTH]
+            if (by_length.take(LENGTH) == table).all():
+                return self.lookup(self.length(*index.data), by_length)
+        if index.op == "shape":
+            for suit in SUITS:
+                by_length = table[_A_SHAPE_OF_LENGTH[suit]]
+                if (by_length[SHAPE_LENGTHS[:, suit]] == table).all():
+                    return self.lookup(self.length(index.data[0], suit), by_length)
+        return self._share("lookup", (index,), table.astype(narrowest(int(table.min()), int(table.max()))), low, high)
+
+    def apply(self, op: str, *args: Node) -> Node:
+        """`and`, `or`, `not` and the test of `choose` take flags; see `truth`."""
+        if op in _NEUTRAL:
+            args = self._tidy_terms(op, args)
+            if len(args) < 2:
+                return args[0] if args else self.number(_NEUTRAL[op])
+        low, high = value_range(op, args)
+        if low == high:
+            return self.number(low)
+        return self._fold(op, args) or self._simplify(op, args) or self._share(op, args, None, low, high)
+
+    def truth(self, value: Node) -> Node:
+        return value if value.is_flag else self.apply("not", self.apply("equal", value, self.false))
+
+    def negate(self, value: Node) -> Node:
+        return self.apply("product", value, self.number(-1))
+
+    def clamp(self, value: Node, low: int, high: int) -> Node:
+        return self.apply("min", self.apply("max", value, self.number(low)), self.number(high))
+
+    def rebuild(self, node: Node, args: Sequence[Node]) -> Node:
+        """The same operation on other arguments."""
+        if tuple(args) == node.args:
+            return node
+        return self.lookup(args[0], node.data) if node.op == "lookup" else self.apply(node.op, *args)
+
+    def replace(self, roots: Sequence[Node], needs: int, swap: Callable[[Node], Node]) -> list[Node]:
+        """Copies of `roots` in which each leaf that has one of the `needs` bits is swapped."""
+        copies: dict[Node, Node] = {}
+        for node in walk(roots, lambda node: node.needs & needs):
+            if not node.needs & needs:
+                copies[node] = node
+            else:
+                copies[node] = self.rebuild(node, [copies[a] for a in node.args]) if node.args else swap(node)
+        return [copies[root] for root in roots]
+
+    def terms(self, op: str, root: Node) -> list[Node]:
+        """The parts that an `and` or an `or` joins, through nesting and De Morgan's laws."""
+        found, seen, waiting = [], {root}, [root]
+        while waiting:
+            node = waiting.pop()
+            parts = node.args if node.op == op else ()
+            if node.op == "not" and {node.args[0].op, op} == {"and", "or"}:
+                parts = tuple(self.apply("not", arg) for arg in node.args[0].args)
+            if not parts:
+                found.append(node)
+            waiting += [part for part in reversed(parts) if part not in seen]
+            seen.update(parts)
+        return found
+
+    # Folding
+
+    def _fold(self, op: str, args: Sequence[Node]) -> Node | None:
+        """The result as a number or as one table, if the arguments allow."""
+        varying = [arg for arg in args if arg.op != "number"]
+        if any(arg.op != "lookup" for arg in varying):
+            return None
+        index = self._common_index({arg.args[0] for arg in varying}) if varying else self.false
+        if index is None:
+            return None
+        columns = [_column(arg, index) for arg in args]
+        function = OPERATIONS[op]
+        table = function(*columns) if op in ("not", "choose") else reduce(function, columns)
+        return self.lookup(index, table)
+
+    def _common_index(self, indexes: set[Node]) -> Node | None:
+        if len(indexes) == 1:
+            return next(iter(indexes))
+        kinds = {index.op for index in indexes}
+        if kinds == {"cards", "length"} and len(places := {index.data for index in indexes}) == 1:
+            return self.cards(*places.pop())
+        if kinds <= {"shape", "length"} and len(seats := {index.data[0] for index in indexes}) == 1:
+            return self.shape(seats.pop())
+        return None
+
+    def _tidy_terms(self, op: str, args: Iterable[Node]) -> tuple[Node, ...]:
+        """Splice in nested chains, and merge the terms that can share one table."""
+        terms: list[Node] = []
+        for arg in args:
+            terms += arg.args if arg.op == op and len(arg.args) <= _MOST_SPLICED else [arg]
+        held = {term.args[0].data for term in terms if term.reads("cards")} if op != "sum" else set()
+        groups: dict[Hashable, list[Node]] = {}
+        for term in terms if op == "sum" else dict.fromkeys(terms):
+            groups.setdefault(self._merge_key(term, held), []).append(term)
+        merged = [self._merge(op, group) for group in groups.values()]
+        neutral = self.number(_NEUTRAL[op])
+        return tuple(sorted((term for term in merged if term is not neutral), key=lambda term: term.rank))
+
+    def _merge_key(self, term: Node, held: set[Any]) -> Hashable:
+        if term.op != "lookup":
+            return "number" if term.op == "number" else term
+        index = term.args[0]
+        if index.op == "length" and index.data in held:
+            return "table", self.cards(*index.data)
+        return ("shape", index.data[0]) if index.op in ("length", "shape") else ("table", index)
+
+    def _merge(self, op: str, group: list[Node]) -> Node:
+        if len(group) == 1:
+            return group[0]
+        return self._fold(op, group) or self.apply("product", group[0], self.number(len(group)))
+
+    def _simplify(self, op: str, args: Sequence[Node]) -> Node | None:
+        first, last = args[0], args[-1]
+        match op:
+            case "not" if first.op == "not":
+                return first.args[0]
+            case "choose" if first.op == "number" or args[1] is last:
+                return args[1] if first is self.true else last
+            case "choose" if args[1].is_flag and last.is_flag:
+                # As logic, the analysis sees the branches.
+                no = self.apply("and", self.apply("not", first), last)
+                return self.apply("or", self.apply("and", first, args[1]), no)
+            case "min" | "max" if len(args) == 2 and (first.high <= last.low or last.high <= first.low):
+                return first if (first.high <= last.low) == (op == "min") else last
+            case "product" | "equal" if first.op == "number":
+                return self.apply(op, last, first)
+            case "product" | "quotient" if last is self.true:
+                return first
+            case "product" if last.op == "number" and first.op == "sum" and len(first.args) <= _MOST_SPLICED:
+                if all(term.op != "sum" for term in first.args):
+                    return self.apply("sum", *(self.apply(op, term, last) for term in first.args))
+            case "equal" if first.is_flag and last.op == "number":
+                return first if last is self.true else self.apply("not", first)
+            case "at_least" | "equal" if first.needs & last.needs and "sum" in (first.op, last.op):
+                # What the two sides share cancels in their difference, which tightens the bounds.
+                difference = self.apply("sum", first, self.negate(last))
+                if max(-first.low, first.high, -last.low, last.high) < MOST // 4:
+                    return self.apply(op, difference, self.false)
+        return None
+
+
+def _column(arg: Node, index: Node) -> NDArray[np.int64]:
+    """The argument's value for each value of `index`."""
+    if arg.op == "number":
+        return np.full(index.high + 1, arg.low)
+    table: NDArray[np.int64] = arg.data.astype(np.int64)
+    own = arg.args[0]
+    if own is index:
+        return table
+    return table.take(LENGTH if index.op == "cards" else SHAPE_LENGTHS[:, own.data[1]])

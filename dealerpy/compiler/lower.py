@@ -1,0 +1,247 @@
+"""Turns a program's expressions into graph nodes."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from typing import NamedTuple
+
+import numpy as np
+
+from dealerpy.bridge.cards import SUITS, Ints
+from dealerpy.bridge.evaluators import Cards
+from dealerpy.bridge.scoring import IMP_STEPS, Contract
+from dealerpy.bridge.shapes import SHAPES, Shape
+from dealerpy.bridge.tables import EVERY_HOLDING
+from dealerpy.compiler.graph import Graph
+from dealerpy.compiler.node import RANDOM, Node
+from dealerpy.errors import Diagnostic, ScriptError, Span
+from dealerpy.language import nodes
+from dealerpy.language.nodes import Expr, Program
+
+# Each use of a variable that calls `rnd` is a fresh copy, so a chain of them can double at each link.
+MOST_RANDOM_DRAWS = 10_000
+
+
+class Lowered(NamedTuple):
+    value: Node
+    # The number of the first division by zero that evaluation reaches, counting from 1; else 0.
+    fault: Node
+
+
+class Clause(NamedTuple):
+    """One of the things that a condition joins with `and`."""
+
+    span: Span
+    test: Node
+
+
+class Lowering:
+    """One program's graph. Variables are lowered when first used, so unused ones cost nothing."""
+
+    def __init__(self, program: Program) -> None:
+        self.program = program
+        self.graph = Graph()
+        self._variables: dict[str, Lowered] = {}
+        self._order = {name: place for place, name in enumerate(program.variables)}
+        self._divisions: list[Span] = []
+        self._draws = 0
+
+    def lower(self, expr: Expr) -> Lowered:
+        # In order of definition, so that a long chain of variables is not a deep recursion.
+        for name in sorted(self._new_variables(expr), key=self._order.__getitem__):
+            self._variables[name] = self._lower(self.program.variables[name])
+        return self._lower(expr)
+
+    def condition(self, tests: Sequence[Expr]) -> tuple[list[Clause], Node]:
+        """The clauses that all these tests amount to, and their fault value."""
+        parts = list(self._conjuncts(tests))
+        lowered = [self.lower(part) for part in parts]
+        clauses = [Clause(p.span, self.graph.truth(low.value)) for p, low in zip(parts, lowered, strict=True)]
+        return clauses, self._logic("and", lowered).fault
+
+    def fresh_random(self) -> Node:
+        self._draws += 1
+        return self.graph.random(self._draws)
+
+    def division_error(self, fault: int) -> ScriptError:
+        return ScriptError(Diagnostic(self._divisions[fault - 1], "division by zero"))
+
+    def first_fault(self, parts: Sequence[Lowered]) -> Node:
+        fault = self.graph.false
+        for part in reversed(parts):
+            fault = self._either_fault(part.fault, fault)
+        return fault
+
+    def _conjuncts(self, tests: Sequence[Expr]) -> Iterator[Expr]:
+        waiting, opened = list(reversed(tests)), set()
+        while waiting:
+            expr = inner = waiting.pop()
+            while isinstance(inner, nodes.Variable) and inner.name not in opened:
+                opened.add(inner.name)
+                inner = self.program.variables[inner.name]
+            if isinstance(inner, nodes.Logic) and inner.operator == "and":
+                waiting += reversed(inner.terms)
+            else:
+                yield expr
+
+    def _new_variables(self, expr: Expr) -> set[str]:
+        found: set[str] = set()
+        waiting = [expr]
+        while waiting:
+            match waiting.pop():
+                case nodes.Variable(_, name) if name not in found and name not in self._variables:
+                    found.add(name)
+                    waiting.append(self.program.variables[name])
+                case nodes.Apply(_, _, parts) | nodes.Chain(_, parts, _) | nodes.Logic(_, _, parts):
+                    waiting += parts
+                case nodes.Choice(_, cases, otherwise):
+                    waiting += [otherwise, *(part for case in cases for part in case)]
+                case nodes.Score(_, _, _, tricks):
+                    waiting.append(tricks)
+        return found
+
+    def _lower(self, expr: Expr) -> Lowered:
+        match expr:
+            case nodes.Variable(span, name):
+                return self._drawn_afresh(self._variables[name], span)
+            case nodes.Logic(_, operator, terms):
+                return self._logic(operator, [self._lower(term) for term in terms])
+            case nodes.Chain():
+                return self._chain(expr)
+            case nodes.Choice():
+                return self._choice(expr)
+            case nodes.Apply(_, function, arguments):
+                parts = [self._lower(argument) for argument in arguments]
+                return Lowered(self._function(function, [p.value for p in parts]), self.first_fault(parts))
+            case nodes.Score(_, vulnerable, contract, tricks):
+                taken, fault = self._lower(tricks)
+                return Lowered(score(self.graph, contract, vulnerable, taken), fault)
+        return Lowered(self._fact(expr), self.graph.false)
+
+    def _fact(self, expr: Expr) -> Node:
+        graph = self.graph
+        match expr:
+            case nodes.Number(_, value):
+                return graph.number(value)
+            case nodes.Evaluate(_, evaluator, seat, suit):
+                terms = []
+                if evaluator.by_holding:
+                    table = _holding_table(evaluator.by_holding)
+                    terms = [graph.lookup(graph.cards(seat, s), table) for s in SUITS if suit in (s, None)]
+                if evaluator.by_shape:
+                    terms.append(graph.lookup(graph.shape(seat), _shape_table(evaluator.by_shape)))
+                return graph.apply("sum", *terms)
+            case nodes.HasShape(_, seat, shapes):
+                return graph.lookup(graph.shape(seat), np.array([shape in shapes for shape in SHAPES]))
+            case nodes.HasCard(_, seat, suit, rank):
+                return graph.lookup(graph.cards(seat, suit), (EVERY_HOLDING >> rank) & 1)
+            case nodes.Tricks(_, declarer, strain):
+                return tricks(graph, declarer, strain)
+        assert isinstance(expr, nodes.Par)
+        par = graph.par(expr.vulnerability)
+        return graph.negate(par) if expr.side else par
+
+    def _drawn_afresh(self, variable: Lowered, span: Span) -> Lowered:
+        if self._draws > MOST_RANDOM_DRAWS:
+            message = f"more than {MOST_RANDOM_DRAWS:,} calls of rnd, counting each use of a variable"
+            raise ScriptError(Diagnostic(span, message))
+        return Lowered(*self.graph.replace(variable, RANDOM, lambda _: self.fresh_random()))
+
+    def _function(self, name: str, arguments: list[Node]) -> Node:
+        graph, first = self.graph, arguments[0]
+        match name:
+            case "not":
+                return graph.apply("not", graph.truth(first))
+            case "negate":
+                return graph.negate(first)
+            case "abs":
+                return graph.apply("max", first, graph.negate(first))
+            case "imps":
+                most = IMP_STEPS[-1]
+                points = np.arange(-most, most + 1)
+                table = np.sign(points) * np.searchsorted(IMP_STEPS, abs(points), "right")
+                return graph.lookup(graph.apply("sum", graph.clamp(first, -most, most), graph.number(most)), table)
+            case "rnd":
+                size = graph.apply("remainder", self.fresh_random(), first)
+                return graph.apply("choose", graph.apply("at_least", first, graph.false), size, graph.negate(size))
+        return graph.apply(name, *arguments)
+
+    def _logic(self, operator: str, parts: Sequence[Lowered]) -> Lowered:
+        graph = self.graph
+        flags = [graph.truth(part.value) for part in parts]
+        fault = graph.false
+        for flag, part in zip(reversed(flags), reversed(parts), strict=True):
+            if fault is not graph.false:
+                goes_on = flag if operator == "and" else graph.apply("not", flag)
+                fault = graph.apply("choose", goes_on, fault, graph.false)
+            fault = self._either_fault(part.fault, fault)
+        return Lowered(graph.apply(operator, *flags), fault)
+
+    def _choice(self, choice: nodes.Choice) -> Lowered:
+        graph = self.graph
+        cases = [(self._lower(test), self._lower(result)) for test, result in choice.cases]
+        value, fault = self._lower(choice.otherwise)
+        for test, result in reversed(cases):
+            flag = graph.truth(test.value)
+            value = graph.apply("choose", flag, result.value, value)
+            fault = self._either_fault(test.fault, graph.apply("choose", flag, result.fault, fault))
+        return Lowered(value, fault)
+
+    def _chain(self, chain: nodes.Chain) -> Lowered:
+        graph = self.graph
+        parts = [self._lower(operand) for operand in chain.operands]
+        value, fault = parts[0]
+        if chain.operators[0] in "+-":
+            signed = zip(chain.operators, parts[1:], strict=True)
+            terms = [part.value if sign == "+" else graph.negate(part.value) for sign, part in signed]
+            return Lowered(graph.apply("sum", value, *terms), self.first_fault(parts))
+        for operator, operand, right in zip(chain.operators, chain.operands[1:], parts[1:], strict=True):
+            fault = self._either_fault(fault, right.fault)
+            if operator in "/%" and right.value.low <= 0 <= right.value.high:
+                self._divisions.append(operand.span)
+                is_zero = graph.apply("equal", right.value, graph.false)
+                fault = self._either_fault(fault, graph.apply("product", is_zero, graph.number(len(self._divisions))))
+            value = _binary(graph, operator, value, right.value)
+        return Lowered(value, fault)
+
+    def _either_fault(self, earlier: Node, later: Node) -> Node:
+        graph = self.graph
+        if graph.false in (earlier, later):
+            return later if earlier is graph.false else earlier
+        return graph.apply("choose", graph.truth(earlier), earlier, later)
+
+
+def tricks(graph: Graph, declarer: int, strain: int) -> Node:
+    return graph.lookup(graph.tricks(declarer, strain), np.arange(14))
+
+
+def score(graph: Graph, contract: Contract, vulnerable: bool, taken: Node) -> Node:
+    """Like classic's, it carries on in a straight line below 0 tricks and above 13."""
+    table = np.array([contract.score(count, vulnerable) for count in range(-1, 15)])
+    possible = graph.clamp(taken, 0, 13)
+    under = graph.apply("min", taken, graph.false)
+    over = graph.apply("sum", graph.apply("max", taken, graph.number(13)), graph.number(-13))
+    return graph.apply(
+        "sum",
+        graph.lookup(possible, table[1:]),
+        graph.apply("product", under, graph.number(int(table[1] - table[0]))),
+        graph.apply("product", over, graph.number(int(table[-1] - table[-2]))),
+    )
+
+
+def _binary(graph: Graph, operator: str, left: Node, right: Node) -> Node:
+    if operator in ("<", ">", "!="):
+        return graph.apply("not", _binary(graph, {"<": ">=", ">": "<=", "!=": "=="}[operator], left, right))
+    if operator == "<=":
+        return graph.apply("at_least", right, left)
+    names = {"*": "product", "/": "quotient", "%": "remainder", ">=": "at_least", "==": "equal"}
+    return graph.apply(names[operator], left, right)
+
+
+@cache
+def _holding_table(function: Callable[[Cards], Cards]) -> Ints:
+    return np.asarray(function(EVERY_HOLDING), np.int64)
+
+
+@cache
+def _shape_table(function: Callable[[Shape], int]) -> Ints:
+    return np.array([function(shape) for shape in SHAPES], np.int64)

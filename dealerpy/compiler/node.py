@@ -1,0 +1,102 @@
+"""The compiler's expressions: a shared graph whose leaves are facts about one deal.
+
+| Leaf | `data` | Value |
+|---|---|---|
+| `cards` | seat, suit | the holding |
+| `length` | seat, suit | its length |
+| `shape` | seat | an index into the 560 shapes |
+| `tricks` | declarer, strain | double-dummy tricks |
+| `par` | vulnerability | North-South's par score |
+| `random` | a number | 63 random bits |
+| `given` | a number | whatever an analysis supplies |
+
+The first four appear only under a `lookup`, whose `data` is a table.
+"""
+
+import operator
+from collections.abc import Callable, Iterable
+from typing import Any
+
+import numpy as np
+
+from dealerpy.bridge.cards import SEATS
+from dealerpy.compiler import primitives
+
+LEAST, MOST = -(1 << 63), (1 << 63) - 1
+
+# `Node.needs` has a bit for each holding, one for each suit length, and these.
+RANDOM, SOLVER, GIVEN = 1 << 32, 1 << 33, 1 << 34
+ALL_CARDS, ALL_LENGTHS = 0xFFFF, 0xFFFF << 16
+
+# What each operation means. The first five take any number of arguments.
+OPERATIONS: dict[str, Callable[..., Any]] = {
+    "sum": operator.add,
+    "and": np.minimum,
+    "or": np.maximum,
+    "min": np.minimum,
+    "max": np.maximum,
+    "product": operator.mul,
+    "quotient": primitives.quotient,
+    "remainder": primitives.remainder,
+    "at_least": operator.ge,
+    "equal": operator.eq,
+    "not": np.logical_not,
+    "choose": primitives.choose,
+}
+
+
+class Node:
+    """Made only by a `Graph`, so equal nodes are one object, and `rank` puts arguments first."""
+
+    __slots__ = ("args", "data", "high", "low", "needs", "op", "rank")
+
+    def __init__(
+        self, op: str, args: tuple["Node", ...], data: Any, low: int, high: int, needs: int, rank: int
+    ) -> None:
+        self.op, self.args, self.data, self.rank = op, args, data, rank
+        self.low, self.high, self.needs = low, high, needs
+
+    @property
+    def is_flag(self) -> bool:
+        return self.low >= 0 and self.high <= 1
+
+    @property
+    def may_wrap(self) -> bool:
+        return self.low == LEAST and self.high == MOST
+
+    @property
+    def seats(self) -> tuple[int, ...]:
+        return tuple(seat for seat in SEATS if self.needs & hand_bits(seat))
+
+    def reads(self, leaf: str) -> bool:
+        """Is this a table look-up on that kind of leaf?"""
+        return self.op == "lookup" and self.args[0].op == leaf
+
+
+def cards_bit(seat: int, suit: int) -> int:
+    return 1 << (4 * seat + suit)
+
+
+def length_bit(seat: int, suit: int) -> int:
+    return cards_bit(seat, suit) << 16
+
+
+def shape_bits(seat: int) -> int:
+    return 0xF << (16 + 4 * seat)
+
+
+def hand_bits(seat: int) -> int:
+    return 0xF_000F << (4 * seat)
+
+
+def walk(roots: Iterable[Node], enter: Callable[[Node], object] = bool) -> list[Node]:
+    """Every node under `roots`, arguments first, going below only those that `enter` accepts."""
+    seen = set(roots)
+    waiting = list(seen)
+    while waiting:
+        node = waiting.pop()
+        if enter(node):
+            fresh = {arg for arg in node.args if arg not in seen}
+            seen |= fresh
+            waiting += fresh
+    return sorted(seen, key=operator.attrgetter("rank"))

@@ -1,0 +1,73 @@
+"""The few operations that emitted source and the dealing steps call, in their NumPy form.
+
+`engine.kernels` gives numba a scalar form of those whose body only suits arrays.
+"""
+
+from typing import Any
+
+import numpy as np
+
+from dealerpy.bridge.cards import lengths
+from dealerpy.bridge.tables import LENGTH, SHAPE_OF_CODE, length_code
+
+# An array under NumPy, a scalar under numba.
+Value = Any
+
+
+def wide(value: Value) -> Value:
+    """As 64-bit integers: tables are narrow, and NumPy adds truth values with `or`."""
+    return np.asarray(value, np.int64)
+
+
+def at(table: Value, start: Value, index: Value) -> Value:
+    return table[start:].take(index)
+
+
+def choose(test: Value, yes: Value, no: Value) -> Value:
+    return np.where(test, yes, no)
+
+
+def wrapping_sum(left: Value, right: Value) -> Value:
+    return left + right
+
+
+def unsigned(value: Value) -> Value:
+    return np.asarray(value, np.int64).view(np.uint64)
+
+
+def signed(value: Value) -> Value:
+    return value.view(np.int64)
+
+
+def remainder(top: Value, bottom: Value) -> Value:
+    """C's remainder. A zero divisor gives 0 here, and is reported from the script's fault value."""
+    return np.fmod(top, choose((bottom == 0) | (bottom == -1), 1, bottom))
+
+
+def quotient(top: Value, bottom: Value) -> Value:
+    """C's quotient, which truncates toward zero."""
+    # Dividing the least integer by -1 traps on some processors.
+    exact = (top - remainder(top, bottom)) // choose((bottom == 0) | (bottom == -1), 1, bottom)
+    return choose(bottom == -1, top * -1, exact)
+
+
+def length_of(cards: Value) -> Value:
+    return wide(at(LENGTH, 0, cards))
+
+
+def shape_of(hand: Value) -> Value:
+    return wide(at(SHAPE_OF_CODE, 0, length_code(lengths(hand))))
+
+
+def random_word(key: Value, serial: Value) -> Value:
+    """63 random bits: output number `serial` of the SplitMix64 generator that starts at `key`.
+
+    Any output can be had without those before it, so deals do not depend on how work is divided.
+    """
+    word = unsigned(serial) * np.uint64(0x9E3779B97F4A7C15) + unsigned(key)
+    word ^= word >> np.uint64(30)
+    word *= np.uint64(0xBF58476D1CE4E5B9)
+    word ^= word >> np.uint64(27)
+    word *= np.uint64(0x94D049BB133111EB)
+    word ^= word >> np.uint64(31)
+    return signed(word >> np.uint64(1))

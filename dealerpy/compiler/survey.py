@@ -1,0 +1,83 @@
+"""What a condition asks of each seat, taken alone: its cards, holdings and shapes."""
+
+from collections.abc import Sequence
+from functools import reduce
+from math import comb
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealerpy.bridge.cards import LANE, PACK, SEATS, SUITS, WHOLE_SUIT, Ints, holding
+from dealerpy.bridge.shapes import SHAPES
+from dealerpy.bridge.tables import EVERY_HOLDING, LENGTH, SHAPE_LENGTHS
+from dealerpy.compiler.bounds import could_pass
+from dealerpy.compiler.emit import Formula
+from dealerpy.compiler.graph import Graph
+from dealerpy.compiler.hand_grid import HandGrid
+from dealerpy.compiler.node import Node, cards_bit, hand_bits, length_bit, shape_bits
+
+
+def layouts(fixed: Sequence[int], seats: Sequence[int] = SEATS) -> int:
+    """In how many ways these seats can share the cards that they are still to get."""
+    count, dealt = 1, 0
+    for seat in seats:
+        wanted = 13 - fixed[seat].bit_count()
+        dealt += wanted
+        count *= comb(dealt, wanted)
+    return count
+
+
+def free_cards(fixed: Sequence[int]) -> int:
+    return PACK & ~(fixed[0] | fixed[1] | fixed[2] | fixed[3])
+
+
+def shape_inputs(graph: Graph, seat: int, shapes: Ints) -> dict[Node, Ints]:
+    lengths = {graph.length(seat, suit): SHAPE_LENGTHS[:, suit].take(shapes) for suit in SUITS}
+    return {graph.shape(seat): shapes, **lengths}
+
+
+def passes(test: Node, inputs: dict[Node, Ints]) -> NDArray[np.bool_]:
+    count = len(next(iter(inputs.values())))
+    if test.op == "number":
+        return np.full(count, bool(test.low))
+    return Formula([test], list(inputs)).given(count, *inputs.values())[0].astype(bool)
+
+
+class Survey:
+    """`fixed` is the predeal plus the cards that the condition demands, which is as good as predealt."""
+
+    def __init__(self, graph: Graph, condition: Node, predeal: Sequence[int]) -> None:
+        self.graph, self.condition = graph, condition
+        self.tests = [could_pass(graph, condition, hand_bits(seat)) for seat in SEATS]
+        allowed = [[self._allowed_holdings(seat, suit) for suit in SUITS] for seat in SEATS]
+        self.fixed = tuple(predeal[seat] | _demanded(allowed[seat]) for seat in SEATS)
+        self.holdings = [[self._dealable(seat, suit, allowed[seat][suit]) for suit in SUITS] for seat in SEATS]
+        self.shapes = [self._allowed_shapes(seat) for seat in SEATS]
+        self.possible = all(shapes.any() for shapes in self.shapes)
+
+    def grid(self, seat: int, others: Sequence[Node] | None = None) -> HandGrid:
+        return HandGrid(self.graph, seat, self.tests[seat], self.holdings[seat], self.shapes[seat], others)
+
+    def _allowed_holdings(self, seat: int, suit: int) -> NDArray[np.bool_]:
+        graph = self.graph
+        test = could_pass(graph, self.tests[seat], cards_bit(seat, suit) | length_bit(seat, suit))
+        return passes(test, {graph.cards(seat, suit): EVERY_HOLDING, graph.length(seat, suit): LENGTH})
+
+    def _dealable(self, seat: int, suit: int, allowed: NDArray[np.bool_]) -> Ints:
+        own = holding(self.fixed[seat], suit)
+        barred = holding(reduce(int.__or__, self.fixed[:seat] + self.fixed[seat + 1 :]), suit)
+        return np.flatnonzero(allowed & (EVERY_HOLDING & own == own) & (EVERY_HOLDING & barred == 0))
+
+    def _allowed_shapes(self, seat: int) -> NDArray[np.bool_]:
+        test = could_pass(self.graph, self.tests[seat], shape_bits(seat))
+        shapes = passes(test, shape_inputs(self.graph, seat, np.arange(len(SHAPES))))
+        for suit in SUITS:
+            shapes &= np.bincount(LENGTH[self.holdings[seat][suit]], minlength=14)[SHAPE_LENGTHS[:, suit]] > 0
+        return shapes
+
+
+def _demanded(allowed: Sequence[NDArray[Any]]) -> int:
+    """The cards that are in every allowed holding."""
+    common = (np.bitwise_and.reduce(EVERY_HOLDING[each], initial=WHOLE_SUIT) for each in allowed)
+    return sum(int(cards) << (LANE * suit) for suit, cards in enumerate(common))
