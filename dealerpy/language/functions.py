@@ -48,12 +48,13 @@ def singleton_honours(holding: Cards) -> Cards:
     return (cards.lengths(holding) == 1) * cards.lengths(holding >> cards.JACK)
 
 
-def _length(span: Span, seat: int, suit: int) -> Expr:
-    return Evaluate(span, Evaluator(cards.lengths), seat, suit)
+def _total(span: Span, evaluator: Evaluator, seats: tuple[int, ...], suit: int | None) -> Expr:
+    hands = tuple(Evaluate(span, evaluator, seat, suit) for seat in seats)
+    return hands[0] if len(hands) == 1 else Chain(span, hands, ("+",) * (len(hands) - 1))
 
 
 def _suit(suit: int) -> Builder:
-    return lambda scope, span, seat: Value(_length(span, seat, suit))
+    return lambda scope, span, seat: Value(Evaluate(span, Evaluator(cards.lengths), seat, suit))
 
 
 def _evaluated(evaluator: Evaluator, unit: str = units.WHOLE) -> Builder:
@@ -63,11 +64,11 @@ def _evaluated(evaluator: Evaluator, unit: str = units.WHOLE) -> Builder:
 def _count(names: str, *values: int) -> None:
     """A count whose table the script may replace."""
 
-    def build(scope: Scope, span: Span, seat: int, suit: int | None = None) -> Value:
+    def build(scope: Scope, span: Span, seats: tuple[int, ...], suit: int | None = None) -> Value:
         points, unit = scope.counts.get(names.split()[0], (Points(values), units.WHOLE))
-        return Value(Evaluate(span, Evaluator(points), seat, suit), unit)
+        return Value(_total(span, Evaluator(points), seats, suit), unit)
 
-    _declare(names, "seat suit?", build, classic=True)
+    _declare(names, "seat|side suit?", build, classic=True)
 
 
 def _has_card(scope: Scope, span: Span, seat: int, card: tuple[int, int]) -> Value:
@@ -75,13 +76,12 @@ def _has_card(scope: Scope, span: Span, seat: int, card: tuple[int, int]) -> Val
 
 
 def _freakness(scope: Scope, span: Span, seats: tuple[int, ...]) -> Value:
-    hands = tuple(Evaluate(span, Evaluator(by_shape=shapes.freakness), seat, None) for seat in seats)
-    return Value(hands[0] if len(hands) == 1 else Chain(span, hands, ("+",) * 3))
+    return Value(_total(span, Evaluator(by_shape=shapes.freakness), seats, None))
 
 
 def _fit(scope: Scope, span: Span, side: int) -> Value:
-    pairs = ((_length(span, side, suit), _length(span, side + 2, suit)) for suit in cards.SUITS)
-    return Value(Apply(span, "max", tuple(Chain(span, pair, ("+",)) for pair in pairs)))
+    fits = (_total(span, Evaluator(cards.lengths), (side, side + 2), suit) for suit in cards.SUITS)
+    return Value(Apply(span, "max", tuple(fits)))
 
 
 def _extreme(name: Literal["min", "max"], pick: Callable[[Any], int]) -> Builder:

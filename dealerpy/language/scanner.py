@@ -14,8 +14,10 @@ _BLANK = r"[\s\u200b\ufeff\xad\x1a]+"
 COMMENT = r"(?:#|//)[^\n]*|/\*.*?\*/"
 # Word processors curl quotes, sometimes just one of a pair.
 STRING = r'"[^"]*"|"[^"\u201d\n]*\u201d|[\u201c\u201d\u201e][^"\u201c\u201d\u201e]*["\u201c\u201d]'
+# DealerV2 ends a title at the end of its line, closed or not.
+_OPEN_TITLE = r'\b(?i:title)[ \t]+"[^"\u201d\n]*+(?=\n|\Z)'
 _WORD = re.compile(
-    rf"(?:{_BLANK}|{COMMENT})*+(?:"
+    rf"(?:{_BLANK}|{COMMENT})*+(?:(?P<OPEN_TITLE>{_OPEN_TITLE})|"
     r"(?P<DECIMAL>[0-9]*+\.[0-9]+|[0-9]++\.)|(?P<NUMBER>[0-9]++(?!\w))|(?P<NAME>\w+)"
     rf"|(?P<STRING>{STRING}|\\n)|(?P<BRACES>\{{[^{{}}]*\}})|(?P<OPEN_COMMENT>/\*.*)"
     r"|(?P<SIGN>[<>=!]=|&&|\|\||.)|\Z)",
@@ -44,7 +46,9 @@ class Word:
     @property
     def string(self) -> str:
         """What a STRING stands for."""
-        return "\n" if self.text == "\\n" else self.text[1:-1]
+        if self.text == "\\n":
+            return "\n"
+        return self.text[1:-1] if self.text[-1] in '"\u201c\u201d' else self.text[1:].rstrip()
 
     def on_line_of(self, earlier: "Word") -> bool:
         return self.source is earlier.source and self.source.text.find("\n", earlier.end, self.start) < 0
@@ -60,6 +64,9 @@ def split(source: Source, start: int = 0, end: int | None = None) -> list[Word]:
         word = Word(kind, source, *match.span(kind))
         if kind == "SIGN":
             word.kind = _SPELLINGS.get(word.text, word.text)
+        elif kind == "OPEN_TITLE":
+            words.append(Word("NAME", source, word.start, word.start + len("title")))
+            word = Word("STRING", source, word.start + word.text.index('"'), word.end)
         words.append(word)
     return words
 
@@ -125,7 +132,7 @@ class Scanner:
             self._count(len(text), span)
             return text.replace("\n", " ")  # line numbers stay those of the file
 
-        pattern = rf"{COMMENT}|/\*.*|{STRING}|\$([0-9])"
+        pattern = rf"{COMMENT}|/\*.*|{_OPEN_TITLE}|{STRING}|\$([0-9])"
         return Source(source.name, re.sub(pattern, replacement, source.text, flags=re.DOTALL))
 
     def _include(self, word: Word) -> None:

@@ -142,7 +142,7 @@ class Checker:
             if f"pt{index}" not in called and classic in called and classic not in self.scope.counts:
                 self.problems.warn(
                     span,
-                    f"this sets pt{index}, which the script never uses; in classic Dealer it would set {classic}",
+                    f"this sets pt{index}, which is never used; in classic Dealer it would set {classic}",
                 )
 
     def _hand_types(self) -> tuple[nodes.HandType, ...]:

@@ -38,8 +38,10 @@ SIDE_WORDS = {"ns": cards.NS, "ew": cards.EW}
 SUIT_WORDS = {cards.STRAIN_NAMES[suit][:end]: suit for suit in cards.SUITS for end in (None, -1)}
 STRAIN_WORDS = SUIT_WORDS | dict.fromkeys(("notrump", "notrumps", "nt"), cards.NOTRUMP)
 VULNERABILITY_WORDS = {"none": 0, "ns": 1, "ew": 2, "all": 3, "both": 3}
-SEATS_OR_DEAL = {name: (seat,) for name, seat in SEAT_WORDS.items()} | {"deal": tuple(cards.SEATS)}
-HAND_WORDS = SEATS_OR_DEAL | {name: (side, side + 2) for name, side in SIDE_WORDS.items()}
+_ONE_HAND: dict[str, tuple[int, ...]] = {name: (seat,) for name, seat in SEAT_WORDS.items()}
+_TWO_HANDS: dict[str, tuple[int, ...]] = {name: (side, side + 2) for name, side in SIDE_WORDS.items()}
+_FOUR_HANDS = {"deal": tuple(cards.SEATS)}
+HAND_WORDS = _ONE_HAND | _TWO_HANDS | _FOUR_HANDS
 
 _CHOICES: dict[str, tuple[Mapping[str, Any], str]] = {
     "seat": (SEAT_WORDS, "north, east, south or west"),
@@ -48,7 +50,8 @@ _CHOICES: dict[str, tuple[Mapping[str, Any], str]] = {
     "strain": (STRAIN_WORDS, "a suit or notrump"),
     "vulnerability": (VULNERABILITY_WORDS, "none, NS, EW or all"),
     "nv|vul": ({"nv": False, "vul": True}, "nv or vul"),
-    "seat|deal": (SEATS_OR_DEAL, "a seat or 'deal'"),
+    "seat|side": (_ONE_HAND | _TWO_HANDS, "north, east, south, west, NS or EW"),
+    "seat|deal": (_ONE_HAND | _FOUR_HANDS, "a seat or 'deal'"),
     "hands": (HAND_WORDS, "a seat, NS, EW or 'deal'"),
 }
 

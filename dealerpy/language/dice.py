@@ -1,0 +1,103 @@
+"""Small cards used as dice.
+
+BBO has no `rnd`, so players let `hascard(west, 2C)` stand for a chance of one in four. Two choices
+that throw the same card are not independent, which matters when the condition needs both at once.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from dealerpy.bridge.cards import RANK_LETTERS, STRAIN_LETTERS
+from dealerpy.errors import Diagnostic
+from dealerpy.language import nodes
+from dealerpy.language.reach import reached
+
+Card = tuple[int, int]
+
+_HIGHEST_DIE = RANK_LETTERS.index("5")
+_MOST_THROWS = 1000  # keeps the search quick in a machine-written script
+
+
+class _Facts(NamedTuple):
+    dice: frozenset[Card] = frozenset()  # not yet combined with a test of a hand
+    seats: int = 0  # whose hands are tested, as bits
+    throws: int = 0  # places in `_Search.throws`, as bits
+
+
+class _Throw(NamedTuple):
+    card: Card
+    node: nodes.Expr
+    seats: int
+
+
+def shared_dice(program: nodes.Program) -> list[Diagnostic]:
+    if program.condition is None:
+        return []
+    search = _Search()
+    live = {n.name for n in reached(program.condition, program.variables) if isinstance(n, nodes.Variable)}
+    for name, expr in program.variables.items():
+        if name in live:
+            search.variables[name] = search.facts(expr)
+    search.facts(program.condition)
+    return list(search.warnings.values())
+
+
+class _Search:
+    def __init__(self) -> None:
+        self.variables: dict[str, _Facts] = {}
+        self.throws: list[_Throw] = []
+        self.warnings: dict[Card, Diagnostic] = {}
+        self._by_card: dict[Card, dict[int, int]] = {}  # throws as bits, by the seats that they decide for
+
+    def facts(self, node: nodes.Expr) -> _Facts:
+        match node:
+            case nodes.Variable():
+                return self.variables[node.name]
+            case nodes.HasCard() if node.rank <= _HIGHEST_DIE:
+                return _Facts(dice=frozenset({(node.suit, node.rank)}))
+            case nodes.HasCard() | nodes.Evaluate() | nodes.HasShape():
+                return _Facts(seats=1 << node.seat)
+        operands = list(_operands(node))
+        parts = list(map(self.facts, operands))
+        seats = throws = 0
+        for part in parts:
+            if isinstance(node, nodes.Logic) and node.operator == "and" and throws and part.throws:
+                self._compare(throws & ~part.throws, part.throws & ~throws)
+            seats |= part.seats
+            throws |= part.throws
+        if not seats:
+            return _Facts(dice=frozenset().union(*(part.dice for part in parts)))
+        for operand, part in zip(operands, parts, strict=True):
+            for card in sorted(part.dice):
+                if len(self.throws) < _MOST_THROWS:
+                    bit, by_seats = 1 << len(self.throws), self._by_card.setdefault(card, {})
+                    by_seats[seats] = by_seats.get(seats, 0) | bit
+                    self.throws.append(_Throw(card, operand, seats))
+                    throws |= bit
+        return _Facts(seats=seats, throws=throws)
+
+    def _compare(self, left: int, right: int) -> None:
+        """Throws for one hand usually pick among its cases, so only those for different hands count."""
+        for card, by_seats in self._by_card.items():
+            for seats, bits in by_seats.items() if card not in self.warnings else ():
+                others = sum(each for other, each in by_seats.items() if not other & seats)
+                if left & bits and right & others:
+                    first, second = (self.throws[b.bit_length() - 1] for b in (left & bits, right & others))
+                    name = RANK_LETTERS[card[1]] + STRAIN_LETTERS[card[0]]
+                    self.warnings[card] = Diagnostic(
+                        second.node.span,
+                        f"the {name} is used as dice both here and at {first.node.span}, so the two choices "
+                        "are not independent; use another card for one of them",
+                        "warning",
+                    )
+
+
+def _operands(node: nodes.Expr) -> Iterator[nodes.Expr]:
+    match node:
+        case nodes.Logic(terms=parts) | nodes.Chain(operands=parts) | nodes.Apply(arguments=parts):
+            yield from parts
+        case nodes.Choice():
+            yield from (part for case in node.cases for part in case)
+            yield node.otherwise
+        case nodes.Score():
+            yield node.tricks
