@@ -17,6 +17,7 @@ _Words: TypeAlias = NDArray[np.uint64]
 
 # Few enough that the temporaries stay in the processor's cache.
 _HANDS_AT_ONCE = 8192
+_BYTE = np.uint64(8)
 
 
 def hand_text(hands: Ints, separators: bytes = b"...") -> Text:
@@ -46,7 +47,7 @@ def _shifted(low: _Words, high: _Words, bits: _Words) -> tuple[_Words, _Words]:
 
 
 def _prefixed(letter: int, low: _Words, high: _Words, width: _Words) -> tuple[_Words, _Words, _Words]:
-    return (low << 8) | letter, (high << 8) | (low >> 56), width + 8
+    return (low << _BYTE) | np.uint64(letter), (high << _BYTE) | (low >> (64 - _BYTE)), width + _BYTE
 
 
 @cache

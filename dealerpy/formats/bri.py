@@ -1,0 +1,22 @@
+"""BRI, for dealing machines: 128 bytes a board, with the cards as numbers."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from dealerpy.bridge.boards import Boards
+from dealerpy.formats.machine import MachineWriter, number_block, read_number_block, read_records
+from dealerpy.formats.reading import whole
+from dealerpy.formats.records import chunks, side_by_side
+
+
+class BriWriter(MachineWriter):
+    format = "bri"
+
+    def add(self, boards: Boards) -> None:
+        self._admit(boards)
+        for chunk in chunks(boards):
+            self._out.write(side_by_side(number_block(chunk.hands), b" " * 32 + bytes(18)).tobytes())
+
+
+def read(file: BinaryIO, name: str) -> Iterator[Boards]:
+    return read_records(whole(file, name), name, 128, read_number_block)

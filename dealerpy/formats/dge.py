@@ -1,0 +1,22 @@
+"""DGE, for dealing machines: 128 bytes a board, with the cards as text."""
+
+from collections.abc import Iterator
+from typing import BinaryIO
+
+from dealerpy.bridge.boards import Boards
+from dealerpy.formats.machine import MachineWriter, read_records, read_text_block, text_block
+from dealerpy.formats.reading import whole
+from dealerpy.formats.records import chunks, side_by_side
+
+
+class DgeWriter(MachineWriter):
+    format = "dge"
+
+    def add(self, boards: Boards) -> None:
+        self._admit(boards)
+        for chunk in chunks(boards):
+            self._out.write(side_by_side(text_block(chunk.hands), bytes(60)).tobytes())
+
+
+def read(file: BinaryIO, name: str) -> Iterator[Boards]:
+    return read_records(whole(file, name), name, 128, read_text_block)

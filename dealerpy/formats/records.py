@@ -1,0 +1,70 @@
+"""One record a board, written a column at a time.
+
+A column is `bytes` that every record shares, or a row of bytes for each board. Rows that vary in
+length are padded with zero bytes, which `joined` squeezes out.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealerpy.bridge.boards import Boards
+from dealerpy.bridge.cards import Ints
+from dealerpy.formats.cardtext import Text
+
+# Bounds the memory, and keeps the records in the processor's cache.
+_BOARDS_AT_ONCE = 2048
+
+
+def chunks(boards: Boards) -> Iterator[Boards]:
+    return (boards[start : start + _BOARDS_AT_ONCE] for start in range(0, len(boards), _BOARDS_AT_ONCE))
+
+
+def markings(boards: Boards) -> tuple[Ints, Ints, Ints]:
+    """The numbers, dealers and vulnerabilities, without which boards cannot be written."""
+    if boards.numbers is None or boards.dealers is None or boards.vulnerabilities is None:
+        raise ValueError("boards to be written need numbers, dealers and vulnerabilities")
+    return boards.numbers, boards.dealers, boards.vulnerabilities
+
+
+def side_by_side(*columns: bytes | Text) -> Text:
+    count = next(len(column) for column in columns if not isinstance(column, bytes))
+    blank = b"".join(column if isinstance(column, bytes) else bytes(column.shape[1]) for column in columns)
+    records = np.tile(np.frombuffer(blank, np.uint8), (count, 1))
+    start = 0
+    for column in columns:
+        width = len(column) if isinstance(column, bytes) else column.shape[1]
+        if not isinstance(column, bytes):
+            # As one item a row, the copy is a single loop.
+            records[:, start : start + width].view(f"V{width}")[:] = column.view(f"V{width}")
+        start += width
+    return records
+
+
+def joined(*columns: bytes | Text) -> bytes:
+    return side_by_side(*columns).tobytes().replace(b"\0", b"")
+
+
+def chosen(choices: Sequence[bytes] | Sequence[str], picks: NDArray[Any]) -> Text:
+    """The column that has `choices[pick]` for each pick."""
+    table = np.array(choices, "S")
+    return table.take(picks).view(np.uint8).reshape(len(picks), table.itemsize)
+
+
+def spelled(values: NDArray[Any], spell: Callable[[Any], bytes]) -> Text:
+    """The column of `spell(value)`, for values that mostly repeat."""
+    places: dict[Any, int] = {}
+    picks = [places.setdefault(value, len(places)) for value in values.tolist()]
+    return chosen([spell(value) for value in places], np.array(picks))
+
+
+def digits(numbers: Ints) -> Text:
+    """Positive numbers in decimal."""
+    text = np.empty((len(numbers), len(str(numbers.max()))), np.uint8)
+    for place in reversed(range(text.shape[1])):
+        tens = numbers // 10
+        text[:, place] = (numbers - 10 * tens + ord("0")) * (numbers > 0)
+        numbers = tens
+    return text
