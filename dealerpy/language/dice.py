@@ -22,6 +22,7 @@ class _Facts(NamedTuple):
     dice: frozenset[Card] = frozenset()  # not yet combined with a test of a hand
     seats: int = 0  # whose hands are tested, as bits
     throws: int = 0  # places in `_Search.throws`, as bits
+    fixed: bool | None = None  # players switch dice off with `1 || ...`
 
 
 class _Throw(NamedTuple):
@@ -39,7 +40,8 @@ def shared_dice(program: nodes.Program) -> list[Diagnostic]:
         if name in live:
             search.variables[name] = search.facts(expr)
     search.facts(program.condition)
-    return list(search.warnings.values())
+    # One throw of several cards is one slip.
+    return list({each.span: each for each in search.warnings.values()}.values())
 
 
 class _Search:
@@ -53,12 +55,16 @@ class _Search:
         match node:
             case nodes.Variable():
                 return self.variables[node.name]
+            case nodes.Number():
+                return _Facts(fixed=bool(node.value))
             case nodes.HasCard() if node.rank <= _HIGHEST_DIE:
                 return _Facts(dice=frozenset({(node.suit, node.rank)}))
             case nodes.HasCard() | nodes.Evaluate() | nodes.HasShape():
                 return _Facts(seats=1 << node.seat)
         operands = list(_operands(node))
         parts = list(map(self.facts, operands))
+        if isinstance(node, nodes.Logic) and any(part.fixed is (node.operator == "or") for part in parts):
+            return _Facts(fixed=node.operator == "or")
         seats = throws = 0
         for part in parts:
             if isinstance(node, nodes.Logic) and node.operator == "and" and throws and part.throws:
@@ -83,10 +89,14 @@ class _Search:
                 others = sum(each for other, each in by_seats.items() if not other & seats)
                 if left & bits and right & others:
                     first, second = (self.throws[b.bit_length() - 1] for b in (left & bits, right & others))
+                    if first.node.span.source is second.node.span.source:
+                        place = f"on line {first.node.span.line}"
+                    else:
+                        place = f"at {first.node.span}"
                     name = RANK_LETTERS[card[1]] + STRAIN_LETTERS[card[0]]
                     self.warnings[card] = Diagnostic(
                         second.node.span,
-                        f"the {name} is used as dice both here and at {first.node.span}, so the two choices "
+                        f"the {name} is used as dice both here and {place}, so the two choices "
                         "are not independent; use another card for one of them",
                         "warning",
                     )

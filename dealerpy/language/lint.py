@@ -59,8 +59,8 @@ def _lone_anys(words: list[Word]) -> Iterator[Diagnostic]:
             if rest and all(map(_reads_as_pattern, rest)) and _reads_as_pattern(patterns[0]):
                 yield Diagnostic(
                     stretch(items[0].span, rest[0].span),
-                    f"'any' covers only {patterns[0].text}, so {rest[0].text} means spades, hearts, diamonds, "
-                    f"clubs in that order; for every order write 'any {rest[0].text}'",
+                    f"'any' covers only {patterns[0].text}, so {rest[0].text} is in suit order; "
+                    f"for every order write 'any {rest[0].text}'",
                     "warning",
                 )
 

@@ -70,7 +70,7 @@ def _misplaced(words: list[Word], place: int, before: Word, expected: set[str]) 
         if opening == "action":
             return f"expected ',' before {shown}"
         return f"{shown} is an action; it belongs in a list after 'action'"
-    if before.kind == "ACTION" or before.kind in ("frequency", "bktfreq"):
+    if before.kind == "OPEN_ACTION" or before.kind in ("frequency", "bktfreq"):
         return f"expected '(' after '{before.text}'"
     if word.kind == "STRING" and before.kind == "=":
         return "a variable holds a number, not text"

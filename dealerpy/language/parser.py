@@ -23,7 +23,7 @@ class _Scanned(Lexer):
     def __init__(self, configuration: Any) -> None:
         pass
 
-    def lex(self, words: Any) -> Iterator[Any]:  # type: ignore[override]
+    def lex(self, words: list[Word]) -> Iterator[Any]:  # type: ignore[override]
         return iter(words)
 
 
@@ -34,9 +34,14 @@ def read_grammar() -> str:
 
 
 def build(grammar: str, strict: bool = False) -> lark.Lark:
-    return lark.Lark(
-        grammar, parser="lalr", lexer=_Scanned, start="script", keep_all_tokens=True, strict=strict
-    )
+    # Where interegular happens to be installed, Lark spends 120 ms checking its own notation with it.
+    checking, lark.lexer.has_interegular = lark.lexer.has_interegular, False
+    try:
+        return lark.Lark(
+            grammar, parser="lalr", lexer=_Scanned, start="script", keep_all_tokens=True, strict=strict
+        )
+    finally:
+        lark.lexer.has_interegular = checking
 
 
 def load_parser() -> lark.Lark:
@@ -70,12 +75,12 @@ def _parser() -> tuple[lark.Lark, dict[str, str]]:
 def parse(words: list[Word]) -> list[Syntax]:
     """The statements that these words make, or a ScriptError at the first word that does not fit."""
     parser, terminals = _parser()
-    state = parser.parse_interactive()
+    state: Any = parser.parse_interactive()
     place = 0
     try:
         for word in words:
             word.type = terminals.get(word.kind, word.kind)
-            state.feed_token(word)  # type: ignore[arg-type]
+            state.feed_token(word)
             place += 1
         tree = state.feed_eof()
     except lark.UnexpectedToken as error:

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Mapping
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import Any, TypeAlias
 
 from dealerpy.bridge import cards
 from dealerpy.bridge.scoring import Contract
@@ -10,9 +10,6 @@ from dealerpy.errors import Span
 from dealerpy.language import limits
 from dealerpy.language.problems import brief, refuse, stretch, suggestion
 from dealerpy.language.scanner import Word
-
-if TYPE_CHECKING:
-    from lark import Tree
 
 # A parse tree or a `Word`. The grammar, not the type checker, says which stands where.
 Syntax: TypeAlias = Any
@@ -26,8 +23,8 @@ STATEMENTS = frozenset((*_CLASSIC_STATEMENTS, "title", "seed", "startboard", "op
 # Each action's kind in the grammar.
 ACTIONS = {
     **dict.fromkeys(("printall", "printew", "printns", "printpbn"), "PLAIN_ACTION"),
-    **dict.fromkeys(("print", "printcompact", "printoneline", "printes", "printside"), "ACTION"),
-    **dict.fromkeys(("printrpt", "csvrpt", "export", "evalcontract"), "ACTION"),
+    **dict.fromkeys(("print", "printcompact", "printoneline", "printes", "printside"), "OPEN_ACTION"),
+    **dict.fromkeys(("printrpt", "csvrpt", "export", "evalcontract"), "OPEN_ACTION"),
     **{word: word for word in ("average", "frequency", "bktfreq")},
 }
 _NEWER_ACTIONS = {"printns", "printside", "printrpt", "csvrpt", "export", "bktfreq"}
@@ -65,9 +62,9 @@ def span_of(syntax: Syntax) -> Span:
     return stretch(first.span, last.span)
 
 
-def listed(arguments: "Tree[Any]") -> list[Syntax]:
+def listed(arguments: Syntax) -> list[Syntax]:
     """The items between the parentheses and commas."""
-    return arguments.children[1:-1:2]
+    return list(arguments.children[1:-1:2])
 
 
 def read(kind: str, syntax: Syntax) -> Any:
@@ -119,5 +116,5 @@ def literal(word: Word, most: int = limits.NUMBER) -> int:
     return int(digits)
 
 
-def signed(number: "Tree[Any]", most: int = limits.NUMBER) -> int:
+def signed(number: Syntax, most: int = limits.NUMBER) -> int:
     return literal(number.children[-1], most) * (-1 if len(number.children) == 2 else 1)

@@ -55,7 +55,9 @@ def statements(words: list[Word], known: Collection[str] = ()) -> list[list[Word
 
 def _compares(words: list[Word], place: int) -> bool:
     """Whether `name =` is a slip for `name ==`."""
-    return place > 0 and words[place - 1].kind in _WANT_A_VALUE and words[place].on_line_of(words[place - 1])
+    before = words[place - 1]
+    wanted = (before.text if before.kind == "NAME" else before.kind) in _WANT_A_VALUE
+    return place > 0 and wanted and words[place].on_line_of(before)
 
 
 def _unglue(words: list[Word], variables: set[str]) -> list[Word]:

@@ -1,0 +1,33 @@
+"""Any bytes give a program or a DealerError.
+
+Run: python tests/fuzz/fuzz_script.py -max_total_time=120 FOLDER_OF_SCRIPTS (new inputs are written there)
+"""
+
+import pickle
+import sys
+
+import atheris
+
+with atheris.instrument_imports(include=["dealerpy"]):
+    from dealerpy.errors import DealerError
+    from dealerpy.language import mistakes, shape_braces  # noqa: F401 (imported late, so not otherwise traced)
+    from dealerpy.language.lint import review
+    from dealerpy.language.shape_words import parse_shapes
+
+
+def check(data):
+    if b"include" in data.lower().replace(b"\0", b""):  # keep the fuzzer away from other files
+        return
+    try:
+        program, diagnostics = review(data, {0: "north", 1: "12"}, classic=True)
+        assert (program is None) == any(each.severity == "error" for each in diagnostics)
+        assert all(map(str, diagnostics))
+        pickle.dumps(program)
+        parse_shapes(data[:40].decode("latin-1"))
+    except DealerError as error:
+        assert str(error)
+
+
+if __name__ == "__main__":
+    atheris.Setup(sys.argv, check)
+    atheris.Fuzz()

@@ -1,0 +1,40 @@
+import re
+
+import pytest
+
+from dealerpy.language import limits
+from dealerpy.language.functions import FUNCTIONS
+from dealerpy.language.loader import load_text
+from dealerpy.language.shape_words import CONVENIENCES, GROUPS
+from dealerpy.language.vocabulary import ACTIONS, STATEMENTS
+from tests.outside import ROOT
+
+MANUAL = (ROOT / "docs/language.md").read_text(encoding="utf-8")
+
+
+def section(title):
+    return MANUAL.split(f"\n## {title}\n")[1].split("\n## ")[0]
+
+
+def test_the_table_of_functions_is_the_registry():
+    rows = re.findall(r"^\| `(.*?)` \|(.*?)\|", section("Functions"), re.MULTILINE)
+    documented = {usage.replace("\\", ""): re.findall(r"\w+", also) for usage, also in rows}
+    assert documented == {each.usage(each.names[0]): each.names[1:] for each in FUNCTIONS.values()}
+
+
+@pytest.mark.parametrize(
+    ("title", "words"),
+    [("Statements", STATEMENTS), ("Actions", ACTIONS), ("Shapes", [*GROUPS, *CONVENIENCES])],
+)
+def test_every_word_is_documented(title, words):
+    assert set(words) <= set(re.findall(r"`(\w+)", section(title)))
+
+
+def test_every_limit_is_stated():
+    figures = {f"{value:,}" for name, value in vars(limits).items() if name.isupper() and name != "SEED"}
+    assert figures == set(re.findall(r"\| ([\d,]+) \|", section("Limits")))
+
+
+@pytest.mark.parametrize("script", re.findall(r"```dealer\n(.*?)```", MANUAL, re.DOTALL))
+def test_examples_load(script):
+    assert load_text(script).warnings == ()
