@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from dealerpy.errors import Diagnostic, Source, Span
 from dealerpy.language.functions import FUNCTIONS
@@ -15,6 +16,7 @@ Finding = tuple[Span, str]
 
 _REFUSES = "classic Dealer and BBO refuse"
 _MOST_OF_A_KIND = 10
+_MOST_LOOKED_AT = 100_000
 _MOST_SHAPES = 31
 _LARGEST = 2**31 - 1
 
@@ -34,22 +36,27 @@ _BROKEN = {
 
 def differences(data: bytes, source: Source, reading: Reading) -> list[Diagnostic]:
     """Warnings, at most a few with any one message, since a pasted script repeats its habits."""
-    findings = [*_in_bytes(data, source), *_in_text(source)]
-    findings += ((word.span, f"{_REFUSES} include; paste the file in") for word in reading.scanner.includes)
-    for piece in reading.pieces:
-        findings += _in_words(piece)
-    shapes = [word for piece in reading.pieces for word in piece if word.kind == "shape"]
-    if len(shapes) > _MOST_SHAPES:
-        findings.append((shapes[_MOST_SHAPES].span, f"{_REFUSES} more than {_MOST_SHAPES} uses of shape()"))
-    findings += _in_statements([each for each in reading.statements if not isinstance(each, Word)])
     counts: Counter[str] = Counter()
     kept: dict[tuple[str, int], Diagnostic] = {}
-    for span, message in findings:
+    for span, message in islice(_findings(data, source, reading), _MOST_LOOKED_AT):
         kind = re.sub("'.*'", "", message)
         counts[kind] += 1
         if counts[kind] <= _MOST_OF_A_KIND:
             kept.setdefault((span.source.name, span.start), Diagnostic(span, message, "warning"))
     return list(kept.values())
+
+
+def _findings(data: bytes, source: Source, reading: Reading) -> Iterator[Finding]:
+    yield from _in_bytes(data, source)
+    yield from _in_text(source)
+    for word in reading.scanner.includes:
+        yield word.span, f"{_REFUSES} include; paste the file in"
+    for piece in reading.pieces:
+        yield from _in_words(piece)
+    shapes = [word for piece in reading.pieces for word in piece if word.kind == "shape"]
+    if len(shapes) > _MOST_SHAPES:
+        yield shapes[_MOST_SHAPES].span, f"{_REFUSES} more than {_MOST_SHAPES} uses of shape()"
+    yield from _in_statements([each for each in reading.statements if not isinstance(each, Word)])
 
 
 def _in_bytes(data: bytes, source: Source) -> Iterator[Finding]:
