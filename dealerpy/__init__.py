@@ -1,1 +1,62 @@
-"""A fast, fair bridge deal generator that runs Dealer scripts."""
+"""A fast, fair bridge deal generator that runs Dealer scripts.
+
+Names are imported on first use, so that `dealerpy --help` loads nothing heavy.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+from dealerpy.version import VERSION as __version__
+
+if TYPE_CHECKING:
+    from dealerpy.api import Script, check, compile, goulash, load, mix, read, save, shapes
+    from dealerpy.bridge.boards import Boards
+    from dealerpy.bridge.deal import Deal, Hand
+    from dealerpy.bridge.goulash import Goulash
+    from dealerpy.errors import DealerError, NoDealsError, ScriptError
+    from dealerpy.odds.deal_shapes import deal_figures
+    from dealerpy.odds.poker import poker_ranking
+    from dealerpy.reports.run import Run
+
+__all__ = [
+    "Boards",
+    "Deal",
+    "DealerError",
+    "Goulash",
+    "Hand",
+    "NoDealsError",
+    "Run",
+    "Script",
+    "ScriptError",
+    "__version__",
+    "check",
+    "compile",
+    "deal_figures",
+    "goulash",
+    "load",
+    "mix",
+    "poker_ranking",
+    "read",
+    "save",
+    "shapes",
+]
+
+_HOMES = {
+    "Boards": "bridge.boards",
+    "Deal": "bridge.deal",
+    "Hand": "bridge.deal",
+    "Goulash": "bridge.goulash",
+    "DealerError": "errors",
+    "NoDealsError": "errors",
+    "ScriptError": "errors",
+    "deal_figures": "odds.deal_shapes",
+    "poker_ranking": "odds.poker",
+    "Run": "reports.run",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> Any:
+        if name not in __all__:
+            raise AttributeError(f"module 'dealerpy' has no attribute {name!r}")
+        return getattr(import_module(f"dealerpy.{_HOMES.get(name, 'api')}"), name)

@@ -11,6 +11,8 @@ from dealerpy.bridge.cards import Ints
 from dealerpy.bridge.deal import Deal
 
 UNSOLVED = -1
+# A dealer or vulnerability that is left to the usual cycle, among others that are set.
+UNSET = -1
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,7 +32,6 @@ class Boards:
     par_contracts: NDArray[np.object_] | None = None  # text, such as "4S N"
     hand_types: NDArray[np.object_] | None = None  # text
     serials: Ints | None = None  # each deal's place among the candidates of its run
-    luck: Ints | None = None  # the random word behind each deal's `rnd` calls
 
     def __len__(self) -> int:
         return len(self.hands)

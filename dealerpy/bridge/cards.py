@@ -14,7 +14,8 @@ if TYPE_CHECKING:
 else:
     Ints = Any  # checking a script must not load NumPy
 
-Bits = TypeVar("Bits", int, "NDArray[Any]")
+# An integer, or an array of them.
+Bits = TypeVar("Bits", bound=Any)
 
 SEATS = NORTH, EAST, SOUTH, WEST = range(4)
 SEAT_NAMES = ("north", "east", "south", "west")
@@ -50,7 +51,8 @@ def card(suit: int, rank: int) -> int:
 
 
 def holding(hand: Bits, suit: int) -> Bits:
-    return (hand >> (LANE * suit)) & WHOLE_SUIT
+    cards: Bits = (hand >> (LANE * suit)) & WHOLE_SUIT
+    return cards
 
 
 def lengths(hand: Bits) -> Bits:
@@ -58,7 +60,8 @@ def lengths(hand: Bits) -> Bits:
     pairs = hand - ((hand >> 1) & (0x5555 * EVERY_LANE))
     nibbles = (pairs & (0x3333 * EVERY_LANE)) + ((pairs >> 2) & (0x3333 * EVERY_LANE))
     octets = (nibbles + (nibbles >> 4)) & (0x0F0F * EVERY_LANE)
-    return (octets + (octets >> 8)) & (0x000F * EVERY_LANE)
+    lanes: Bits = (octets + (octets >> 8)) & (0x000F * EVERY_LANE)
+    return lanes
 
 
 def holding_text(cards: int) -> str:
@@ -83,8 +86,10 @@ def parse_holding(text: str) -> int:
 
 
 def board_dealer(number: Bits) -> Bits:
-    return (number - 1) % 4
+    dealer: Bits = (number - 1) % 4
+    return dealer
 
 
 def board_vulnerability(number: Bits) -> Bits:
-    return ((number - 1) + (number - 1) // 4) % 4
+    vulnerability: Bits = ((number - 1) + (number - 1) // 4) % 4
+    return vulnerability

@@ -18,13 +18,14 @@ FIRST_OF_LENGTH = np.searchsorted(LENGTH[BY_LENGTH], np.arange(14))
 CHOOSE = np.array([[comb(n, k) for k in range(16)] for n in range(53)])
 
 SHAPE_LENGTHS = np.array(SHAPES)  # [shape, suit]
-SHAPE_LANES = sum(SHAPE_LENGTHS[:, suit] << (LANE * suit) for suit in SUITS)
+SHAPE_LANES = SHAPE_LENGTHS @ (1 << LANE * np.array(SUITS))
 
 
 def length_code(lanes: Bits) -> Bits:
     """The first three suit lengths, gathered into 12 bits. Given the total, they fix the fourth."""
-    return ((lanes * 0x1_0010_0100) >> 32) & 0xFFF
+    code: Bits = ((lanes * 0x1_0010_0100) >> 32) & 0xFFF
+    return code
 
 
 SHAPE_OF_CODE = np.zeros(1 << 12, np.int16)
-SHAPE_OF_CODE[length_code(np.asarray(SHAPE_LANES))] = np.arange(len(SHAPES))
+SHAPE_OF_CODE[length_code(SHAPE_LANES)] = np.arange(len(SHAPES))

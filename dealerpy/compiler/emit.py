@@ -4,6 +4,7 @@ Only numbers and generated names reach the source, never a script's text.
 """
 
 from collections.abc import Callable, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -53,12 +54,6 @@ class Module:
         parts = [table for _, table in self._tables.values()]
         return np.concatenate([np.zeros(0, narrowest(0, 0)), *parts])
 
-    def load(self) -> dict[str, Any]:
-        """The functions, ready for NumPy arrays."""
-        namespace = dict(vars(primitives))
-        exec(compile(self.source, "<emitted>", "exec"), namespace)
-        return namespace
-
     def add(self, name: str, outputs: Sequence[Node], inputs: Sequence[Node] = ()) -> None:
         """Add `name(tables, north, east, south, west, luck, *inputs)`, which returns a tuple.
 
@@ -66,7 +61,7 @@ class Module:
         """
         names = {leaf: f"given{place}" for place, leaf in enumerate(inputs)}
         lines = [f"def {name}({', '.join(['tables', *DEAL_PARAMETERS, *names.values()])}):"]
-        nodes = [node for node in walk(outputs) if node not in names]
+        nodes = [node for node in walk(outputs, lambda node: node not in names) if node not in names]
         last_use = {arg: node for node in nodes for arg in node.args}
         kept = {*outputs, *inputs}
         # Reusing a name frees its array, so memory follows the width of the graph and not its size.
@@ -89,7 +84,9 @@ class Module:
         if node.op == "lookup":
             return [f"at(tables, {self._start(node.data)}, {names[node.args[0]]})"]
         operands = [
-            f"wide({names[arg]})" if node.op not in _NARROW and arg.op in (*_NARROW, "given") else names[arg]
+            f"wide({names[arg]})"
+            if node.op not in _NARROW and (arg.op in _NARROW or names[arg].startswith("given"))
+            else names[arg]
             for arg in node.args
         ]
         formula = _FORMULAS["wrapping_sum" if node.op == "sum" and node.may_wrap else node.op]
@@ -109,6 +106,14 @@ class Module:
         return start
 
 
+@lru_cache(maxsize=64)
+def load(source: str) -> dict[str, Any]:
+    """A module's functions, ready for NumPy arrays."""
+    namespace = dict(vars(primitives))
+    exec(compile(source, "<emitted>", "exec"), namespace)
+    return namespace
+
+
 def _leaf(leaf: Node) -> str:
     if leaf.op == "random":
         return f"random_word(luck, {leaf.data[0]})"
@@ -125,7 +130,7 @@ class Formula:
     def __init__(self, outputs: Sequence[Node], inputs: Sequence[Node] = ()) -> None:
         module = Module()
         module.add("formula", outputs, inputs)
-        self._function: Callable[..., tuple[Any, ...]] = module.load()["formula"]
+        self._function: Callable[..., tuple[Any, ...]] = load(module.source)["formula"]
         self._tables = module.tables()
 
     def given(self, count: int, *inputs: NDArray[Any]) -> list[NDArray[Any]]:

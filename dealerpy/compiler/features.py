@@ -4,7 +4,7 @@
 that give the same total. A feature is such a total: some look-ups under one `sum`, `and` or `or`.
 """
 
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Callable, Hashable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from dealerpy.bridge.cards import Ints
 from dealerpy.compiler.graph import Graph
-from dealerpy.compiler.node import ALL_CARDS, Node, walk
+from dealerpy.compiler.node import ALL_CARDS, OPERATIONS, Node, walk
 from dealerpy.compiler.ranges import value_range
 
 _DENSE_KEYS = 1 << 19
@@ -23,9 +23,13 @@ class Feature(NamedTuple):
     op: str
     tables: dict[tuple[int, int], NDArray[Any]]  # by seat and suit
 
-    @property
-    def neutral(self) -> int:
-        return int(self.op == "and")
+    def value(self, suit: int, holdings: Mapping[int, NDArray[Any]], count: int) -> Ints:
+        """One suit's part in the total, for `count` layouts given as holdings by seat."""
+        total = np.full(count, int(self.op == "and"))
+        for (seat, own), table in self.tables.items():
+            if own == suit:
+                total = OPERATIONS[self.op](total, table[holdings[seat]])
+        return total
 
 
 def extract(
@@ -96,3 +100,31 @@ def expand(sizes: Ints) -> tuple[Ints, Ints]:
     """For rows of these sizes laid end to end, each entry's row and its place in that row."""
     rows = np.repeat(np.arange(len(sizes)), sizes)
     return rows, np.arange(len(rows)) - (np.cumsum(sizes) - sizes)[rows]
+
+
+def expand_in_batches(sizes: Ints, batch: int) -> Iterator[tuple[Ints, Ints]]:
+    """The same, at most `batch` entries at a time."""
+    ends = np.cumsum(sizes)
+    for start in range(0, int(sizes.sum()), batch):
+        stop = min(start + batch, int(ends[-1]))
+        first, last = np.searchsorted(ends, [start, stop - 1], "right")
+        row_ends = ends[first : last + 1]
+        begins = row_ends - sizes[first : last + 1]
+        rows, places = expand(np.minimum(row_ends, stop) - np.maximum(begins, start))
+        yield rows + first, places + np.maximum(start - begins, 0)[rows]
+
+
+def classify(columns: Sequence[NDArray[Any]], rows: int) -> tuple[Ints, int]:
+    """Label rows alike where all their columns are. Returns the labels and how many there are."""
+    labels, count = np.zeros(rows, np.int64), min(rows, 1)
+    packed, room = labels, 1
+    for column in columns if rows else ():
+        low = int(column.min())
+        span = int(column.max()) - low + 1
+        # Sorting is the cost, so as many columns as fit share each key.
+        if count * room * span > 1 << 62:
+            labels, count = subdivide(*subdivide(labels, count, packed), column)
+            packed, room = labels * 0, 1
+        else:
+            packed, room = packed * span + (column.astype(np.int64) - low), room * span
+    return subdivide(labels, count, packed)

@@ -44,9 +44,7 @@ class Graph:
     def __len__(self) -> int:
         return len(self._nodes)
 
-    def _share(
-        self, op: str, args: tuple[Node, ...], data: Any, low: int, high: int, needs: int = 0
-    ) -> Node:
+    def _share(self, op: str, args: tuple[Node, ...], data: Any, low: int, high: int, needs: int = 0) -> Node:
         key = (op, args, data.tobytes() if op == "lookup" else data)
         if key not in self._nodes:
             for arg in args:

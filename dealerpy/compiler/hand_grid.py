@@ -16,7 +16,7 @@ from dealerpy.bridge.shapes import SHAPES
 from dealerpy.bridge.tables import LENGTH, SHAPE_LENGTHS
 from dealerpy.compiler.bounds import bounds
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import Feature, expand, extract, members, subdivide
+from dealerpy.compiler.features import Feature, expand, expand_in_batches, extract, members, subdivide
 from dealerpy.compiler.graph import Graph
 from dealerpy.compiler.node import OPERATIONS, Node, shape_bits
 
@@ -59,6 +59,10 @@ class SuitClasses:
         self.lengths = lengths[members(labels, count)]
         self.extremes = [None if v is None else _extremes(labels, count, v, v) for v in values]
 
+    def table_extremes(self, table: Ints) -> tuple[Ints, Ints]:
+        values = table[self.holdings]
+        return _extremes(expand(self.sizes)[0], len(self.sizes), values, values)
+
 
 class Half:
     """Two suits: every pair of their classes, each labelled with its kind."""
@@ -96,7 +100,7 @@ class Half:
         kept = used[self.kinds]
         self.first, self.second, self.kinds = self.first[kept], self.second[kept], renamed[self.kinds[kept]]
         self.count = int(used.sum())
-        return renamed[kinds]
+        return renamed.take(kinds)
 
 
 class HandGrid:
@@ -137,7 +141,9 @@ class HandGrid:
             self.cells.append(self.halves[-1].keep(lengths[:, 0] * 14 + lengths[:, 1]))
 
         self.shape_leaves = [graph.shape(seat), *(graph.length(seat, suit) for suit in SUITS)]
-        ends = {f.leaf: (graph.given(f.leaf.low, f.leaf.high), graph.given(f.leaf.low, f.leaf.high)) for f in self.features}
+        ends = {
+            f.leaf: (graph.given(f.leaf.low, f.leaf.high), graph.given(f.leaf.low, f.leaf.high)) for f in self.features
+        }
         limits = bounds(graph, self.roots[0], shape_bits(seat), ends)
         self._judge = Formula(limits, [*self.shape_leaves, *(end for pair in ends.values() for end in pair)])
         self._rounds = 0
@@ -149,6 +155,16 @@ class HandGrid:
 
     def hands_by_shape(self) -> NDArray[np.float64]:
         return np.bincount(self.shapes, self.cell_sizes(), len(SHAPES)).astype(np.float64)
+
+    def value_range(self, table: Ints) -> tuple[int, int]:
+        """The least and the greatest sum of a table of holdings, over all the cells."""
+        low = high = np.zeros(len(self.shapes), np.int64)
+        for half, kinds in zip(self.halves, self.cells, strict=True):
+            first, second = (suit.table_extremes(table) for suit in half.suits)
+            pairs = (first[end][half.first] + second[end][half.second] for end in (0, 1))
+            least, most = _extremes(half.kinds, half.count, *pairs)
+            low, high = low + least[kinds], high + most[kinds]
+        return int(low.min()), int(high.max())
 
     def refine(self, budget: int) -> None:
         """One round, which judges at most `budget` cells."""
@@ -202,15 +218,10 @@ class HandGrid:
         """Batches of the new cells' shapes and kinds. A kind's children have consecutive names."""
         sizes, broods = self._offspring(before)
         eldest = [(np.cumsum(brood) - brood)[kinds] for brood, kinds in zip(broods, self.cells, strict=True)]
-        width, ends = broods[1][self.cells[1]], np.cumsum(sizes)
-        for start in range(0, int(sizes.sum()), _CELLS_AT_ONCE):
-            stop = min(start + _CELLS_AT_ONCE, int(ends[-1]))
-            first, last = np.searchsorted(ends, [start, stop - 1], "right")
-            parents = np.arange(first, last + 1)
-            begins = ends[parents] - sizes[parents]
-            rows, places = expand(np.minimum(ends[parents], stop) - np.maximum(begins, start))
-            down, across = np.divmod(places + np.maximum(start - begins, 0)[rows], width[rows + first])
-            yield self.shapes[rows + first], eldest[0][rows + first] + down, eldest[1][rows + first] + across
+        width = broods[1][self.cells[1]]
+        for cells, places in expand_in_batches(sizes, _CELLS_AT_ONCE):
+            down, across = np.divmod(places, width[cells])
+            yield self.shapes[cells], eldest[0][cells] + down, eldest[1][cells] + across
 
 
 def _shape_inputs(shapes: Ints) -> list[Ints]:

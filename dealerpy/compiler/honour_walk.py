@@ -114,7 +114,9 @@ def _shares(cards: int) -> dict[tuple[int, ...], list[tuple[int, ...]]]:
     singles = [bit for suit in SUITS for rank in _RANKS if (bit := card(suit, rank)) & cards]
     grouped: dict[tuple[int, ...], list[tuple[int, ...]]] = {}
     for holders in product(SEATS, repeat=len(singles)):
-        hands = tuple(sum(bit for bit, holder in zip(singles, holders, strict=True) if holder == seat) for seat in SEATS)
+        hands = tuple(
+            sum(bit for bit, holder in zip(singles, holders, strict=True) if holder == seat) for seat in SEATS
+        )
         grouped.setdefault(tuple(hand.bit_count() for hand in hands), []).append(hands)
     return grouped
 

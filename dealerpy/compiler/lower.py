@@ -87,16 +87,11 @@ class Lowering:
         found: set[str] = set()
         waiting = [expr]
         while waiting:
-            match waiting.pop():
-                case nodes.Variable(_, name) if name not in found and name not in self._variables:
-                    found.add(name)
-                    waiting.append(self.program.variables[name])
-                case nodes.Apply(_, _, parts) | nodes.Chain(_, parts, _) | nodes.Logic(_, _, parts):
-                    waiting += parts
-                case nodes.Choice(_, cases, otherwise):
-                    waiting += [otherwise, *(part for case in cases for part in case)]
-                case nodes.Score(_, _, _, tricks):
-                    waiting.append(tricks)
+            part = waiting.pop()
+            waiting += parts_of(part)
+            if isinstance(part, nodes.Variable) and part.name not in found and part.name not in self._variables:
+                found.add(part.name)
+                waiting.append(self.program.variables[part.name])
         return found
 
     def _lower(self, expr: Expr) -> Lowered:
@@ -208,6 +203,17 @@ class Lowering:
         if graph.false in (earlier, later):
             return later if earlier is graph.false else earlier
         return graph.apply("choose", graph.truth(earlier), earlier, later)
+
+
+def parts_of(expr: Expr) -> Sequence[Expr]:
+    match expr:
+        case nodes.Apply(_, _, parts) | nodes.Chain(_, parts, _) | nodes.Logic(_, _, parts):
+            return parts
+        case nodes.Choice(_, cases, otherwise):
+            return [*(part for case in cases for part in case), otherwise]
+        case nodes.Score(_, _, _, taken):
+            return [taken]
+    return ()
 
 
 def tricks(graph: Graph, declarer: int, strain: int) -> Node:

@@ -1,6 +1,6 @@
 """What a condition asks of each seat, taken alone: its cards, holdings and shapes."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import reduce
 from math import comb
 from typing import Any
@@ -37,7 +37,7 @@ def shape_inputs(graph: Graph, seat: int, shapes: Ints) -> dict[Node, Ints]:
     return {graph.shape(seat): shapes, **lengths}
 
 
-def passes(test: Node, inputs: dict[Node, Ints]) -> NDArray[np.bool_]:
+def passes(test: Node, inputs: Mapping[Node, NDArray[Any]]) -> NDArray[np.bool_]:
     count = len(next(iter(inputs.values())))
     if test.op == "number":
         return np.full(count, bool(test.low))

@@ -4,7 +4,7 @@ import hashlib
 import sys
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
 from threading import RLock
 from types import ModuleType
@@ -44,9 +44,10 @@ def _name(source: str) -> str:
 def is_cached(source: str = "") -> bool:
     """Has this emitted module been compiled before? With no source: have the shared kernels?"""
     folder = cache_folder.existing(_name(source))
-    return folder is not None and any(folder.glob("*/*.nbc"))
+    return folder is not None and any(folder.glob("*/emitted.*.nbc" if source else "*/kernels.*.nbc"))
 
 
+@lru_cache(maxsize=64)
 def load(source: str) -> Any:
     """Import an emitted module. numba caches only functions that have a file and a module."""
     name = "dealerpy_" + _name(source)

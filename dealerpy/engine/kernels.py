@@ -55,7 +55,9 @@ for _function in (
 
 
 @jit.kernel("void(i8, i8, i8, i8[::1], u2[::1], i8[::1], i8[:, ::1], i8)")
-def step(kind: int, seat: int, header: int, table: Value, holdings: Value, keys: Value, rows: Value, count: int) -> None:
+def step(
+    kind: int, seat: int, header: int, table: Value, holdings: Value, keys: Value, rows: Value, count: int
+) -> None:
     """Take one step for the first `count` candidates. Each is a column: four hands and a serial."""
     north, east, south, west, serials, own = rows[0], rows[1], rows[2], rows[3], rows[4], rows[seat]
     if kind == steps.KEY_HAND:

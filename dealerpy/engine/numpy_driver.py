@@ -6,14 +6,13 @@ from typing import Any
 import numpy as np
 
 from dealerpy.bridge.cards import PACK, Ints
-from dealerpy.compiler.primitives import random_word
 from dealerpy.engine import steps
 from dealerpy.engine.proposals import Recipe, Step
 
 # Large enough to hide the cost of a NumPy call, small enough to stay in the processor's cache.
 CHUNK = 8192
 
-# Takes the rows (four hands and the serials), and returns whether each candidate survives.
+# Takes the rows (four hands and the serials), and returns one column: whether each survives.
 Sieve = Callable[[Sequence[Ints]], Any]
 
 
@@ -30,20 +29,12 @@ def deal(recipe: Recipe, keys: Ints, start: int, stop: int, sieves: Sequence[Sie
             if place:
                 _step(recipe, recipe.steps[place - 1], keys[steps.KEYS_A_STEP * place :], rows)
             if sieves and (sieve := sieves[place]):
-                kept = np.flatnonzero(sieve(rows))
+                kept = np.flatnonzero(sieve(rows)[0])
                 rows = [row.take(kept) for row in rows]
             if not len(rows[4]):
                 break
         found.append(np.stack(rows, axis=1))
     return np.concatenate(found)
-
-
-def sieve_of(function: Callable[..., tuple[Any]], tables: Any, luck_key: int | None) -> Sieve:
-    def sieve(rows: Sequence[Ints]) -> Any:
-        luck = None if luck_key is None else random_word(luck_key, rows[4])
-        return np.broadcast_to(function(tables, *rows[:4], luck)[0], len(rows[4]))
-
-    return sieve
 
 
 def _step(recipe: Recipe, step: Step, keys: Ints, rows: list[Ints]) -> None:

@@ -22,7 +22,7 @@ from dealerpy.compiler.survey import Survey, free_cards
 from dealerpy.engine import numpy_driver
 from dealerpy.engine.keys import keys
 from dealerpy.engine.proposals import PointsProposal, Proposal, ShapeProposal
-from dealerpy.engine.steps import KEYS_A_STEP
+from dealerpy.engine.steps import KEYS
 
 TRIAL_DEALS = 2048
 # The share of candidates passing at which planning stops.
@@ -88,15 +88,15 @@ def plan(graph: Graph, condition: Node, predeal: Sequence[int], splits: int = MO
     return best
 
 
-def trial(proposal: Proposal, count: int = TRIAL_DEALS) -> tuple[Ints, Ints]:
+def trial(proposal: Proposal, count: int) -> tuple[Ints, Ints]:
     """Hands and luck for some candidates, the same ones every time."""
-    trial_keys = keys(0, "trial", 8 * KEYS_A_STEP)
+    trial_keys = keys(0, "trial", KEYS)
     found = numpy_driver.deal(proposal.recipe, trial_keys, 0, count)
     return found[:, :4], random_word(trial_keys[0], found[:, 4])
 
 
-def pass_rates(proposal: Proposal, tests: Sequence[Node]) -> list[float]:
-    return [np.count_nonzero(passed) / len(passed) for passed in Formula(tests).on(*trial(proposal))]
+def pass_rates(proposal: Proposal, tests: Sequence[Node], count: int = TRIAL_DEALS) -> list[float]:
+    return [np.count_nonzero(passed) / len(passed) for passed in Formula(tests).on(*trial(proposal, count))]
 
 
 def _order(survey: Survey, rates: Sequence[float]) -> list[int]:
@@ -118,7 +118,9 @@ def _by_shape(survey: Survey) -> ShapeProposal:
             card_rates[seat] = float(kept.sum() / max(hands[allowed[seat]].sum(), 1))
         shape_rates[seat] = float(hands[allowed[seat]].sum() / hands.sum())
 
-    key, *others = _order(survey, [cards + shapes / 1000 for cards, shapes in zip(card_rates, shape_rates, strict=True)])
+    key, *others = _order(
+        survey, [cards + shapes / 1000 for cards, shapes in zip(card_rates, shape_rates, strict=True)]
+    )
     grid = grids.get(key) or survey.grid(key)
     grid.refine(GRID_BUDGET)
     allowed[key] = grid.hands_by_shape() > 0

@@ -13,6 +13,7 @@ from dealerpy.engine.lottery import PICK_BITS, SIZE_BITS
 
 KEY_HAND, SHAPED_HAND, FREE_HAND, HONOURS, LAST_HAND = range(5)
 KEYS_A_STEP = 16
+KEYS = 6 * KEYS_A_STEP
 
 _CHOOSE = CHOOSE[:14].ravel().astype(np.int16)
 
@@ -24,7 +25,7 @@ def _spread_table() -> Value:
     for place in range(7):
         open_here = (mask >> place) & 1
         spread |= (bits & open_here) << place
-        bits = bits >> open_here
+        bits >>= open_here
     return spread
 
 

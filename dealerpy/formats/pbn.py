@@ -169,9 +169,7 @@ def _games(text: str) -> Iterator[_Game]:
     yield game
 
 
-def _choice(
-    text: str, place: tuple[int, int] | None, choices: Mapping[str, int | None], what: str
-) -> int | None:
+def _choice(text: str, place: tuple[int, int] | None, choices: Mapping[str, int | None], what: str) -> int | None:
     word = text[slice(*place)].strip() if place else ""
     if place and word not in _UNKNOWN and word.lower() not in choices:
         raise BadBoard(f"{word[:20]!r} is not {what}", place)

@@ -67,8 +67,6 @@ def _cards_by_byte() -> Ints:
 def _tricks(records: NDArray[np.uint8]) -> NDArray[np.int8]:
     tricks = np.empty((len(records), 4, 5), np.int8)
     for index in range(20):
-        tricks[:, _SEATS[index % 4], _STRAINS[index // 4]] = (
-            records[:, 13 + index // 2] >> 4 * (index % 2) & 15
-        )
+        tricks[:, _SEATS[index % 4], _STRAINS[index // 4]] = records[:, 13 + index // 2] >> 4 * (index % 2) & 15
     tricks[~records[:, 13:].any(axis=1)] = UNSOLVED
     return tricks

@@ -89,9 +89,7 @@ class Reading:
             self.program = program
 
 
-def _refuse_misreadings(
-    roots: object, program: Program, scope: Scope, problems: Problems
-) -> list[Diagnostic]:
+def _refuse_misreadings(roots: object, program: Program, scope: Scope, problems: Problems) -> list[Diagnostic]:
     """Make errors of those that `roots` depend on, and return the rest, with which classic runs correctly."""
     live = set(map(id, reached(roots, program.variables))) if scope.misreadings else set()
     for node, diagnostic in scope.misreadings:

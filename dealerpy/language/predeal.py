@@ -40,9 +40,7 @@ class Predeal:
     def _new_cards(self, seat: int, span: Span) -> int:
         suit = "SHDC".find(span.text[0].upper())
         if suit < 0:
-            refuse(
-                span, f"expected a suit letter and its cards, such as SAK or HT9, not '{brief(span.text)}'"
-            )
+            refuse(span, f"expected a suit letter and its cards, such as SAK or HT9, not '{brief(span.text)}'")
         try:
             holding = cards.parse_holding(span.text[1:])
         except ValueError as error:

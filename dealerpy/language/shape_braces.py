@@ -94,9 +94,7 @@ def _layout(text: str) -> tuple[dict[str, frozenset[int]], list[list[frozenset[i
         if not match:
             if text.startswith("any"):
                 raise ValueError("between braces, write (4333) for any 4333")
-            raise ValueError(
-                f"'{brief(text[place:], 12)}' is not a length; put spaces round + and - between shapes"
-            )
+            raise ValueError(f"'{brief(text[place:], 12)}' is not a length; put spaces round + and - between shapes")
         if match[2] in named:
             raise ValueError(f"'{match[2]}' is used twice")
         if match[2]:

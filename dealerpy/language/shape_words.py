@@ -183,9 +183,7 @@ def _item(word: Word, any_order: bool) -> int:
 
 def parse_shapes(text: str) -> frozenset[Shape]:
     """The shapes that a list covers, as typed on a command line: quotes are optional."""
-    quoted = re.sub(
-        rf'"[^"]*"|(?<!\w)({_DASHED})(?!\w)', lambda m: f'"{m[1]}"' if m[1] else m[0], text, flags=re.I
-    )
+    quoted = re.sub(rf'"[^"]*"|(?<!\w)({_DASHED})(?!\w)', lambda m: f'"{m[1]}"' if m[1] else m[0], text, flags=re.I)
     words = split(Source("<shapes>", quoted))
     if not words:
         raise DealerError("no shape is given; try 5332, any 54xx or balanced")

@@ -85,9 +85,7 @@ class Checker:
     def _count(self, statement: Syntax) -> None:
         word, number = statement.children
         least = int(word.kind == "startboard")
-        value = signed(
-            number, {"seed": limits.SEED, "startboard": limits.BOARD}.get(word.kind, limits.NUMBER)
-        )
+        value = signed(number, {"seed": limits.SEED, "startboard": limits.BOARD}.get(word.kind, limits.NUMBER))
         if value < least or number.children[-1].kind == "DECIMAL":
             refuse(span_of(number), f"{word.kind} takes a whole number, {least} or more")
         if word.kind in ("seed", "startboard"):
@@ -161,9 +159,7 @@ class Checker:
             else:
                 shares[kind] = value.constant
         return tuple(
-            nodes.HandType(
-                name.removeprefix(prefix), nodes.Variable(self._definitions[name].span, name), share
-            )
+            nodes.HandType(name.removeprefix(prefix), nodes.Variable(self._definitions[name].span, name), share)
             for name, share in shares.items()
             if name in self._definitions
         )

@@ -33,11 +33,7 @@ def near(sample, expected):
 
 
 def images(table):
-    return {
-        np.roll(table, turn, axis=0)[:, order].tobytes()
-        for order in permutations(range(4))
-        for turn in range(4)
-    }
+    return {np.roll(table, turn, axis=0)[:, order].tobytes() for order in permutations(range(4)) for turn in range(4)}
 
 
 @pytest.mark.parametrize(("k", "mean", "void", "five_five", "ten_none"), KNOWN)

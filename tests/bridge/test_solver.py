@@ -252,9 +252,7 @@ def test_par_when_nothing_makes():
 
 def test_the_first_to_bid_gets_a_notrump_that_both_sides_make():
     table = [[6, 6, 6, 6, tricks] for tricks in (7, 7, 6, 6)]
-    assert [par(table, dealer=seat) for seat in SEATS] == [(90, "1NT N"), (-90, "1NT E")] + [
-        (90, "1NT N")
-    ] * 2
+    assert [par(table, dealer=seat) for seat in SEATS] == [(90, "1NT N"), (-90, "1NT E")] + [(90, "1NT N")] * 2
 
 
 def test_vulnerability_decides_a_sacrifice():

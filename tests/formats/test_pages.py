@@ -104,9 +104,7 @@ def test_a_players_printed_pages_hold_only_their_hands(tmp_path):
         return sorted(each.replace(" ", "") for each in found)
 
     def expected(boards, *seats):
-        return sorted(
-            each.replace(" ", "") for deal in boards for seat in seats for each in ranks(deal[seat])
-        )
+        return sorted(each.replace(" ", "") for deal in boards for seat in seats for each in ranks(deal[seat]))
 
     players = [(part, seat) for seat in (0, 2) for part in (boards[:12], boards[12:])]
     for sheet, (part, seat) in zip(sheets[:4], players, strict=True):

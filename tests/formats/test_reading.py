@@ -75,8 +75,7 @@ def test_loosely_written_pbn(tmp_path, text):
     [
         f"qx|o9|md|4{LIN_HANDS}|sv|b|pg||\nqx|c9|md|4{LIN_HANDS},|sv|b|pg||",
         f"pn|a,b,c,d|st||md|4{LIN_HANDS.replace('AKQ32', '23QKA')},|rh||ah|Board 9|sv|b|mb|p|an|md|pc|S2|",
-        f"A title\nQX|o1,x|ah|Board 9|sv|B|nt|two\nlines|"
-        f"MD|4{LIN_HANDS.lower().replace(',sh', ', h')}|ah|Quiz|",
+        f"A title\nQX|o1,x|ah|Board 9|sv|B|nt|two\nlines|MD|4{LIN_HANDS.lower().replace(',sh', ', h')}|ah|Quiz|",
     ],
 )
 def test_loosely_written_lin(tmp_path, text):

@@ -107,9 +107,7 @@ def test_endplay_loads_our_files(format, title):
     loaded = {"pbn": pbn, "lin": lin}[format].load(io.StringIO(text, newline=None))
     assert [board.deal.to_pbn() for board in loaded] == deals(boards)
     sides = ["none", "ns", "ew", "both"]
-    assert [[each.board_num, int(each.dealer), sides.index(each.vul.name)] for each in loaded] == marks(
-        boards
-    )
+    assert [[each.board_num, int(each.dealer), sides.index(each.vul.name)] for each in loaded] == marks(boards)
     if format == "pbn":
         assert ["E", "H", str(boards.tricks[0, 1, 1])] in loaded[0].info["OptimumResultTable"]["rows"]
         assert (loaded[0].info["OptimumScore"], loaded[1].info["HandType"]) == ("NS -420", "Transfer")
@@ -120,8 +118,7 @@ def test_pbn_is_in_export_format():
     lines = data.decode("latin-1").split("\r\n")
     assert lines[:2] == ["% PBN 2.1", "% EXPORT"]
     assert " ".join(line[1:].split()[0] for line in lines[2:-2]) == (
-        "Event Site Date Board West North East South Dealer Vulnerable Deal"
-        " Scoring Declarer Contract Result Generator"
+        "Event Site Date Board West North East South Dealer Vulnerable Deal Scoring Declarer Contract Result Generator"
     )
     assert lines[2].startswith('[Event "\\"é\\\\') and max(map(len, lines)) <= 253
     assert lines[10:12] == ['[Dealer "S"]', '[Vulnerable "All"]']

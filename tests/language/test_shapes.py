@@ -63,9 +63,7 @@ def test_groups_are_listed():
     assert len(GROUPS) == 8
 
 
-@pytest.mark.parametrize(
-    ("text", "cause"), [("7-7-x-x", "14"), ("4=4=4=0", "12"), ("", "no shape"), ("(", "shape")]
-)
+@pytest.mark.parametrize(("text", "cause"), [("7-7-x-x", "14"), ("4=4=4=0", "12"), ("", "no shape"), ("(", "shape")])
 def test_an_impossible_pattern_is_refused_with_the_cause(text, cause):
     with pytest.raises(DealerError, match=cause):
         parse_shapes(text)
@@ -73,9 +71,7 @@ def test_an_impossible_pattern_is_refused_with_the_cause(text, cause):
 
 def test_each_of_many_calls_has_its_own_shapes():
     shapes = [shape for shape in ALL if max(shape) < 10][:40]
-    terms = load_text(
-        " or ".join(f"shape(north, {''.join(map(str, each))})" for each in shapes)
-    ).condition.terms
+    terms = load_text(" or ".join(f"shape(north, {''.join(map(str, each))})" for each in shapes)).condition.terms
     assert [term.shapes for term in terms] == [{shape} for shape in shapes]
 
 

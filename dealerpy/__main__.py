@@ -1,0 +1,5 @@
+import sys
+
+from dealerpy.cli import main
+
+sys.exit(main())

@@ -1,0 +1,53 @@
+"""Board numbers, dealers and vulnerability, and turning deals round the table."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from dealerpy.bridge.boards import UNSET, Boards
+from dealerpy.bridge.cards import NORTH, SEATS, Ints, board_dealer, board_vulnerability
+
+
+def numbered(boards: Boards, first: int) -> Boards:
+    return replace(boards, numbers=np.arange(first, first + len(boards)))
+
+
+def by_cycle(boards: Boards) -> Boards:
+    """Whatever dealers and vulnerabilities are missing, from the board numbers."""
+    assert boards.numbers is not None
+    return replace(
+        boards,
+        dealers=_filled(boards.dealers, board_dealer(boards.numbers)),
+        vulnerabilities=_filled(boards.vulnerabilities, board_vulnerability(boards.numbers)),
+    )
+
+
+def turned(boards: Boards, places: Ints) -> Boards:
+    """Each deal moved so many seats clockwise, with its dealer and vulnerability where they are set."""
+    rows, origins = np.arange(len(boards))[:, None], (np.array(SEATS) - places[:, None]) % 4
+    dealers, vulnerabilities = boards.dealers, boards.vulnerabilities
+    if dealers is not None:
+        dealers = np.where(dealers == UNSET, UNSET, (dealers + places) % 4)
+    if vulnerabilities is not None:
+        one_side = (vulnerabilities == 1) | (vulnerabilities == 2)
+        vulnerabilities = np.where(one_side & (places % 2 == 1), 3 - vulnerabilities, vulnerabilities)
+    tricks = None if boards.tricks is None else boards.tricks[rows, origins]
+    return replace(
+        boards,
+        hands=boards.hands[rows, origins],
+        dealers=dealers,
+        vulnerabilities=vulnerabilities,
+        tricks=tricks,
+    )
+
+
+def fitted(boards: Boards, assume_north: bool) -> Boards:
+    """Turned so that the dealer's hand sits where the board's number says that the dealer does."""
+    assert boards.numbers is not None
+    usual = board_dealer(boards.numbers)
+    dealers = _filled(boards.dealers, np.full(len(boards), NORTH) if assume_north else usual)
+    return turned(replace(boards, dealers=dealers), usual - dealers)
+
+
+def _filled(column: Ints | None, usual: Ints) -> Ints:
+    return usual if column is None else np.where(column == UNSET, usual, column)

@@ -1,0 +1,324 @@
+"""The commands and their options. Nothing heavy is imported here."""
+
+import argparse
+import os
+from collections.abc import Callable, Sequence
+from typing import Any, get_args
+
+from dealerpy.engine.options import ClassicStream, Engine, SamplerName
+from dealerpy.version import VERSION
+
+Parser = argparse.ArgumentParser
+
+
+class _Toggle(argparse.Action):
+    def __init__(self, option_strings: Sequence[str], dest: str, default: bool = False, **more: Any) -> None:
+        super().__init__(option_strings, dest, nargs=0, default=default, **more)
+
+    def __call__(self, parser: Parser, namespace: argparse.Namespace, *_: Any) -> None:
+        setattr(namespace, self.dest, not getattr(namespace, self.dest))
+
+
+def _count(text: str) -> int | None:
+    """As in classic, 0 means not given."""
+    digits = text.replace("_", "")
+    if not (digits.isascii() and digits.isdigit() and len(digits) <= 40):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a count, such as 100")
+    return int(digits) or None
+
+
+def _parameter(text: str) -> tuple[int, str]:
+    if text[:1] not in tuple("0123456789") or text[1:2] != "=":
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form N=TEXT, with N from 0 to 9")
+    return int(text[0]), text[2:]
+
+
+def _share(text: str) -> tuple[str, int]:
+    path, _, count = text.rpartition(":")
+    if not path or not (boards := _count(count)):
+        raise argparse.ArgumentTypeError(f"{text!r} is not of the form SCRIPT:COUNT, such as stayman.dlr:6")
+    return path, boards
+
+
+def _library(_: str) -> None:
+    raise argparse.ArgumentTypeError(
+        "GIB's library.dat is not read; use --input FILE, with a ZRD library or any deal file"
+    )
+
+
+def _params(parser: Parser) -> None:
+    parser.add_argument(
+        "--param",
+        type=_parameter,
+        action="append",
+        default=[],
+        metavar="N=TEXT",
+        help="the text for $N in a script",
+    )
+
+
+def _script(parser: Parser, optional: bool = False) -> None:
+    parser.add_argument(
+        "script",
+        nargs="?" if optional else None,
+        metavar="SCRIPT",
+        help="a Dealer script; - is standard input",
+    )
+    _params(parser)
+    for seat in ("north", "east", "south", "west"):
+        parser.add_argument(
+            f"-{seat[0].upper()}", f"--{seat}", metavar="CARDS", help=f"predeal to {seat}, as in SAK,HT9"
+        )
+
+
+def _json(parser: Parser) -> None:
+    parser.add_argument("--json", action="store_true", help="report in JSON")
+
+
+def _produce(parser: Parser) -> None:
+    parser.add_argument("-p", "--produce", type=_count, metavar="N", help="stop at N matching deals")
+
+
+def _dealing(parser: Parser) -> None:
+    add = parser.add_argument_group("dealing").add_argument
+    add("-g", "--generate", type=_count, metavar="N", help="stop after the equivalent of N plain deals")
+    add("-s", "--seed", type=int, help="repeat a run (default: 128 random bits)")
+    add(
+        "-t",
+        "--timeout",
+        type=float,
+        metavar="SECONDS",
+        help="give up after this long without a match (default 60; 0 never)",
+    )
+    add("-m", "--meter", action=_Toggle, help="show progress even when not on a terminal")
+    add("-j", "--threads", type=int, metavar="N", help="threads to use (default: one a core)")
+    add("--engine", choices=get_args(Engine), help="auto compiles when that pays; the deals are the same")
+    add(
+        "--sampler",
+        choices=get_args(SamplerName),
+        help="plain deals every hand, where auto deals only what can pass",
+    )
+    add("--cluster", metavar="ADDRESS", help="run on the Dask cluster with this scheduler")
+
+
+def _input(parser: Parser) -> None:
+    parser.add_argument(
+        "--input", metavar="FILE", help="take the deals from a PBN, LIN, DUP, BRI, DGE, ZRD or one-line file"
+    )
+
+
+def _boards(parser: Parser) -> None:
+    from dealerpy.formats.registry import WRITABLE
+
+    add = parser.add_argument_group("output").add_argument
+    add(
+        "-f",
+        "--format",
+        choices=WRITABLE,
+        metavar="FORMAT",
+        help=f"write the boards as {', '.join(WRITABLE)}",
+    )
+    add(
+        "-o",
+        "--output",
+        action="append",
+        default=[],
+        metavar="FILE",
+        help="write the boards to a file, in the format of its ending; may be repeated",
+    )
+    add("-T", "--title", help="name the set")
+    add("--first-board", type=int, metavar="N", help="number the boards from N")
+    add(
+        "--rotate",
+        action="store_true",
+        help="turn each deal so that the board's usual dealer gets the dealer's hand",
+    )
+    add("--swap", action="store_true", help="give partners the key hand in turn")
+    add("--dd", action="store_true", help="add the double-dummy table and par")
+    add(
+        "-v",
+        "--verbose",
+        dest="trailer",
+        action=_Toggle,
+        default=True,
+        help="toggle the closing totals, which are on",
+    )
+    _json(parser)
+
+
+def _deal(parser: Parser) -> None:
+    _script(parser, optional=True)
+    _produce(parser)
+    _input(parser)
+    _dealing(parser)
+    _boards(parser)
+    add = parser.add_argument_group("from classic Dealer and DealerV2").add_argument
+    add("-q", "--quiet", action=_Toggle, help="leave out printpbn")
+    add(
+        "-e",
+        "--exhaustive",
+        action="store_true",
+        help="go through every layout of the two hands not predealt",
+    )
+    add(
+        "-0",
+        "--no-swapping",
+        dest="swapping",
+        action="store_const",
+        const=0,
+        help="one deal a shuffle (default)",
+    )
+    add(
+        "-2",
+        "--two-way",
+        dest="swapping",
+        action="store_const",
+        const=2,
+        help="also with East and West exchanged",
+    )
+    add(
+        "-3",
+        "--three-way",
+        dest="swapping",
+        action="store_const",
+        const=3,
+        help="all six seatings of East, South and West",
+    )
+    add(
+        "--classic-stream",
+        choices=get_args(ClassicStream),
+        help="replay the deals that classic gave for the seed",
+    )
+    add("-C", "--csv", metavar="FILE", help="append csvrpt's lines to FILE; w:FILE replaces it")
+    add("-u", "--upper", action="store_true", help="no effect, as in classic")
+    add("-l", "--library", type=_library, help=argparse.SUPPRESS)
+    parser.add_argument("-V", "--version", action="version", version=f"dealerpy {VERSION}")
+
+
+def _check(parser: Parser) -> None:
+    parser.add_argument("scripts", nargs="+", metavar="SCRIPT")
+    parser.add_argument(
+        "--classic",
+        action="store_true",
+        help="also list what classic Dealer, and so BBO, would refuse or read differently",
+    )
+    _params(parser)
+    _json(parser)
+
+
+def _explain(parser: Parser) -> None:
+    _script(parser)
+    _produce(parser)
+    parser.add_argument("--source", action="store_true", help="show the emitted predicate")
+    _json(parser)
+
+
+def _odds(parser: Parser) -> None:
+    _script(parser)
+    _produce(parser)
+    _dealing(parser)
+    _json(parser)
+
+
+def _shapes(parser: Parser) -> None:
+    either = parser.add_mutually_exclusive_group()
+    either.add_argument(
+        "pattern",
+        nargs="?",
+        metavar="PATTERN",
+        help="anything that shape() takes, such as balanced or 5-5-x-x",
+    )
+    either.add_argument("--deals", action="store_true", help="the figures for whole deals")
+    _json(parser)
+
+
+def _goulash(parser: Parser) -> None:
+    strength = parser.add_mutually_exclusive_group(required=True)
+    strength.add_argument("-k", type=float, help="from 1 (ordinary deals) down to 0 (the wildest)")
+    strength.add_argument("--freakness", type=float, metavar="MEAN", help="the mean hand freakness, 2.98 to 8.04")
+    parser.add_argument("--odds", action="store_true", help="print the odds of patterns and splits, and deal nothing")
+    _produce(parser)
+    _dealing(parser)
+    _boards(parser)
+
+
+def _mix(parser: Parser) -> None:
+    parser.add_argument("parts", nargs="+", type=_share, metavar="SCRIPT:COUNT")
+    _params(parser)
+    _dealing(parser)
+    _boards(parser)
+
+
+def _study(parser: Parser, nargs: str | int) -> None:
+    _script(parser)
+    parser.add_argument("contracts", nargs=nargs, metavar="CONTRACT", help="with its declarer, as in 3NT:S or 4Hx:E")
+    parser.add_argument("--vulnerable", metavar="WHO", help="none, ns, ew or all (default: the script's, else none)")
+    _produce(parser)
+    _input(parser)
+    _dealing(parser)
+    _json(parser)
+
+
+def _poker(parser: Parser) -> None:
+    parser.add_argument("--suits", type=int, default=4, metavar="S")
+    parser.add_argument("--ranks", type=int, default=13, metavar="R")
+    parser.add_argument(
+        "--by", choices=("total", "unique"), default="total", help="the count to rank by (default: total)"
+    )
+    _json(parser)
+
+
+# Each command's options, its handler in this package, and what it does.
+COMMANDS: dict[str, tuple[Callable[[Parser], None], str, str]] = {
+    "check": (_check, "scripts:check", "find errors and likely slips in scripts"),
+    "explain": (_explain, "scripts:explain", "say what a script asks for and how rare that is"),
+    "odds": (_odds, "odds:script", "count a script's exact odds and statistics"),
+    "shapes": (_shapes, "odds:shapes", "list the hand patterns and their odds"),
+    "goulash": (_goulash, "dealing:goulash", "deal freakish boards"),
+    "mix": (_mix, "dealing:mix", "deal exact counts from several scripts, shuffled together"),
+    "compare": (lambda parser: _study(parser, "+"), "studies:compare", "compare contracts, double dummy"),
+    "leads": (lambda parser: _study(parser, 1), "studies:leads", "rank opening leads, double dummy"),
+    "poker": (_poker, "odds:poker", "rank poker hands for any deck"),
+}
+
+
+def parser_for(command: str | None) -> Parser:
+    if command:
+        add_options, handler, summary = COMMANDS[command]
+        parser = Parser(f"dealerpy {command}", description=summary.capitalize() + ".")
+    else:
+        add_options, handler = _deal, "dealing:script"
+        listed = "".join(f"\n  {name:9}{summary}" for name, (_, _, summary) in COMMANDS.items())
+        parser = Parser(
+            "dealerpy",
+            usage="dealerpy [SCRIPT] [options]\n       dealerpy COMMAND [options]",
+            description=f"Deal bridge hands that fit a Dealer script.\n\ncommands (each has its own --help):{listed}",
+            formatter_class=argparse.RawDescriptionHelpFormatter,
+        )
+    add_options(parser)
+    parser.set_defaults(handler=handler)
+    return parser
+
+
+def parse(arguments: Sequence[str]) -> argparse.Namespace:
+    if "_ARGCOMPLETE" in os.environ:
+        _complete()
+    command = arguments[0] if arguments and arguments[0] in COMMANDS else None
+    parser, rest = parser_for(command), arguments[1:] if command else arguments
+    # Options may stand between the files of a command that takes several.
+    return parser.parse_intermixed_args(rest) if command in ("check", "mix", "compare") else parser.parse_args(rest)
+
+
+def _complete() -> None:
+    """Answer the shell's request for completions, and exit."""
+    from argcomplete import autocomplete
+    from argcomplete.completers import FilesCompleter
+
+    words = os.environ.get("COMP_LINE", "").split(" ")
+    if len(words) > 2 and words[1] in COMMANDS:
+        parser = Parser()
+        parser.add_subparsers().add_parser(words[1], parents=[parser_for(words[1])], add_help=False)
+        autocomplete(parser)
+    files: Any = FilesCompleter()
+    commands = list(COMMANDS) if len(words) <= 2 else []
+    autocomplete(parser_for(None), default_completer=lambda **given: [*commands, *files(**given)])  # type: ignore[arg-type]

@@ -1,0 +1,65 @@
+"""The double-dummy commands: `compare` and `leads`."""
+
+from argparse import Namespace
+from collections.abc import Callable
+from contextlib import closing
+from typing import TYPE_CHECKING, Any
+
+from dealerpy.bridge.cards import VULNERABILITY_NAMES
+from dealerpy.cli import INTERRUPTED, common
+
+if TYPE_CHECKING:
+    from dealerpy.reports.comparisons import Comparison, Estimate
+
+
+def compare(args: Namespace) -> int:
+    found = _study(args, common.load(args, args.script).compare, args.contracts)
+    return _report(args, found, ("Contract", "Makes", "Tricks"))
+
+
+def leads(args: Namespace) -> int:
+    found = _study(args, common.load(args, args.script).leads, args.contracts[0])
+    return _report(args, found, ("Lead", "Beats it", "Defenders' tricks"))
+
+
+def _study(args: Namespace, study: Callable[..., "Comparison"], contracts: Any) -> "Comparison":
+    with closing(common.Progress(args.meter)) as progress:
+        return study(contracts, args.produce, args.vulnerable, progress, **common.options(args))
+
+
+def _report(args: Namespace, found: "Comparison", heads: tuple[str, str, str]) -> int:
+    if args.json:
+        common.print_json(found)
+    else:
+        _describe(found, heads)
+    return INTERRUPTED if found.interrupted else 0
+
+
+def _describe(found: "Comparison", heads: tuple[str, str, str]) -> None:
+    vulnerable = VULNERABILITY_NAMES[found.vulnerability]
+    print(f"{found.deals:,} deals, double dummy; vulnerable: {vulnerable}; seed {found.seed}")
+    print("Each figure has its standard error.\n")
+    rows = (
+        (each.name, _shown(each.success, ".1%"), _shown(each.tricks, ".2f"), _shown(each.score, ".1f"))
+        for each in found.choices
+    )
+    common.print_table((*heads, f"Score for {found.side}"), rows)
+    if not found.differences:
+        return
+    print()
+    names = {"success": heads[1].lower(), "imps": "IMPs", "matchpoints": "matchpoints"}
+    differences = (
+        (
+            f"{each.first} against {each.second}",
+            _shown(each.success, "+.1%"),
+            _shown(each.imps, "+.2f"),
+            _shown(each.matchpoints, ".1%"),
+            "within the noise: " + ", ".join(names[name] for name in each.within_noise) if each.within_noise else "",
+        )
+        for each in found.differences
+    )
+    common.print_table(("", heads[1], "IMPs a board", "Matchpoints", ""), differences, left=(0, 4))
+
+
+def _shown(estimate: "Estimate", form: str) -> str:
+    return f"{estimate.mean:{form}} +/- {estimate.error:{form.lstrip('+')}}"

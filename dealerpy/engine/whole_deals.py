@@ -1,0 +1,101 @@
+"""Sources that make whole deals with no regard to the condition: goulash, swapping, every layout."""
+
+from collections.abc import Iterator, Sequence
+from hashlib import blake2b
+from itertools import count
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from dealerpy.bridge.cards import EAST, LANE, PACK, SEATS, SOUTH, SUITS, WEST, Ints, lengths
+from dealerpy.compiler.graph import Graph
+from dealerpy.compiler.survey import free_cards
+from dealerpy.engine import numpy_driver, planner, steps
+from dealerpy.engine.keys import keys, secret
+from dealerpy.errors import DealerError
+
+if TYPE_CHECKING:
+    from dealerpy.bridge.goulash import Goulash
+
+# The exchanges by which each shuffle gives further deals.
+SWAPS = {
+    0: (),
+    2: ((EAST, WEST),),
+    3: ((EAST, WEST), (SOUTH, WEST), (EAST, SOUTH), (EAST, WEST), (SOUTH, WEST)),
+}
+
+
+def _stretches() -> Iterator[tuple[int, int]]:
+    """Small at first, for a run that wants a few deals."""
+    start = 0
+    for doublings in count(6):
+        stop = start + min(1 << min(doublings, 20), numpy_driver.CHUNK)
+        yield start, stop
+        start = stop
+
+
+def goulash(strength: "Goulash", seed: int) -> Iterator[Ints]:
+    """Each deal comes from its own keyed hash, so that no board tells anything of another."""
+    keyed = blake2b(key=secret(seed, f"goulash {strength.k!r}", 32))
+
+    def digest(serial: int) -> bytes:
+        own = keyed.copy()
+        own.update(serial.to_bytes(8, "little"))
+        return own.digest()
+
+    for start, stop in _stretches():
+        words = np.frombuffer(b"".join(map(digest, range(start, stop))), "<u8").reshape(-1, 8).T
+        wanted = strength.tables(words[0], words[1]).astype(np.int64) @ (1 << LANE * np.array(SUITS))
+        picks = (words[2:] >> np.uint64(1)).astype(np.int64, order="C")
+        hands, pool = [], np.full(stop - start, PACK)
+        for seat in SEATS[:3]:
+            hands.append(steps.take(pool, lengths(pool), wanted[:, seat], picks[2 * seat], picks[2 * seat + 1]))
+            pool = pool ^ hands[-1]
+        yield np.stack([*hands, pool], axis=1)
+
+
+def swapped(swaps: Sequence[tuple[int, int]], predeal: Sequence[int], seed: int) -> Iterator[Ints]:
+    seatings = [list(SEATS)]
+    for first, second in swaps:
+        seating = list(seatings[-1])
+        seating[first], seating[second] = seating[second], seating[first]
+        seatings.append(seating)
+    graph = Graph()
+    recipe = planner.plain(graph, graph.true, predeal).proposal.recipe
+    step_keys = keys(seed, "steps", steps.KEYS)
+    for start, stop in _stretches():
+        yield numpy_driver.deal(recipe, step_keys, start, stop)[:, seatings].reshape(-1, 4)
+
+
+def open_seats(predeal: Sequence[int]) -> list[int]:
+    return [seat for seat in SEATS if predeal[seat].bit_count() < 13]
+
+
+def every_layout(predeal: Sequence[int]) -> Iterator[Ints]:
+    """Each way in which two hands can share the cards that are not predealt, once."""
+    seats = open_seats(predeal)
+    if len(seats) > 2:
+        raise DealerError("-e goes through every layout of two hands; predeal all 13 cards of the other two")
+    return _layouts(predeal, *[*seats, *(seat for seat in SEATS if seat not in seats)][:2])
+
+
+def _layouts(predeal: Sequence[int], first: int, second: int) -> Iterator[Ints]:
+    pool = free_cards(predeal)
+    cards = [1 << bit for bit in range(64) if pool >> bit & 1]
+    low, high = _subsets(cards[:13]), _subsets(cards[13:])
+    wanted = 13 - predeal[first].bit_count()
+    for size in range(wanted + 1):
+        some, rest = low[np.bitwise_count(low) == size], high[np.bitwise_count(high) == wanted - size]
+        for start in range(0, len(some) if len(rest) else 0, 16):
+            taken = (some[start : start + 16, None] | rest).ravel()
+            hands = np.tile(np.array(predeal), (len(taken), 1))
+            hands[:, first] |= taken
+            hands[:, second] |= pool ^ taken
+            yield hands
+
+
+def _subsets(cards: Sequence[int]) -> Ints:
+    subsets = np.zeros(1, np.int64)
+    for card in cards:
+        subsets = np.concatenate([subsets, subsets | card])
+    return subsets

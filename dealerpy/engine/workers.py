@@ -1,0 +1,104 @@
+"""Where blocks of work run: on this machine's threads, or on a Dask cluster."""
+
+import os
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealerpy.bridge.cards import Ints
+from dealerpy.errors import DealerError
+from dealerpy.version import VERSION
+
+if TYPE_CHECKING:
+    from concurrent.futures import Executor
+
+T = TypeVar("T")
+
+_DEALS_A_TASK = 16
+_CONNECT_SECONDS = 10
+
+
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+class Threads:
+    """The threads start only when first used, which a short run never does."""
+
+    remote = False
+
+    def __init__(self, threads: int | None) -> None:
+        self.width = threads or cores()
+        self._executor: Executor | None = None
+
+    @property
+    def executor(self) -> "Executor":
+        if self._executor is None:
+            from concurrent.futures import ThreadPoolExecutor
+
+            self._executor = ThreadPoolExecutor(self.width)
+        return self._executor
+
+    def share(self, thing: T) -> T:
+        """A stand-in for an argument that many tasks will get."""
+        return thing
+
+    def solve(self, function: Callable[..., NDArray[Any]], hands: Ints, *arguments: Any) -> NDArray[Any]:
+        """Call one of the solver's functions."""
+        from dealerpy.bridge import solver
+
+        solver.use_threads(self.width)
+        return function(hands, *arguments)
+
+    def close(self) -> None:
+        if self._executor:
+            self._executor.shutdown(wait=False, cancel_futures=True)
+
+
+class Cluster(Threads):
+    """Tasks are pure, so Dask can redo those of a lost worker and the result stays the same."""
+
+    remote = True
+
+    def __init__(self, address: str) -> None:
+        try:
+            from distributed import Client
+        except ImportError:
+            raise DealerError('--cluster needs Dask; in the checkout, run: pip install ".[cluster]"') from None
+        try:
+            self._client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+        except (OSError, ValueError) as error:
+            raise DealerError(f"cannot reach the Dask scheduler at {address}: {error}") from None
+        versions = self._client.run(_version, on_error="return")
+        if strangers := [worker for worker, version in versions.items() if version != VERSION]:
+            self._client.close()
+            raise DealerError(f"the worker at {strangers[0]} does not have dealerpy {VERSION}")
+        if not versions:
+            self._client.close()
+            raise DealerError(f"the Dask scheduler at {address} has no workers")
+        super().__init__(sum(self._client.nthreads().values()))
+        self._executor = self._client.get_executor(pure=False)
+
+    def share(self, thing: T) -> T:
+        # A task's result, unlike scattered data, can be made again.
+        shared: T = self._client.submit(_same, thing, pure=False)
+        return shared
+
+    def solve(self, function: Callable[..., NDArray[Any]], hands: Ints, *arguments: Any) -> NDArray[Any]:
+        parts = np.array_split(hands, len(hands) // _DEALS_A_TASK + 1)
+        tasks = [self.executor.submit(function, part, *arguments) for part in parts]
+        return np.concatenate([task.result() for task in tasks])
+
+    def close(self) -> None:
+        self.executor.shutdown(wait=False)
+        self._client.close()
+
+
+def _version() -> str:
+    return VERSION
+
+
+def _same(thing: T) -> T:
+    return thing

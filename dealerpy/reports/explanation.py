@@ -1,0 +1,142 @@
+"""What a script asks for, in bridge words, and how hard that is to find."""
+
+from collections import Counter
+from math import sqrt
+from time import perf_counter
+from typing import NamedTuple
+
+import numpy as np
+
+from dealerpy.bridge.cards import (
+    SEAT_NAMES,
+    SEATS,
+    STRAIN_LETTERS,
+    STRAIN_NAMES,
+    SUITS,
+    holding,
+    holding_text,
+)
+from dealerpy.bridge.shapes import SHAPES, hands_with, pattern
+from dealerpy.bridge.tables import EVERY_HOLDING, SHAPE_LENGTHS
+from dealerpy.compiler.node import SOLVER
+from dealerpy.compiler.survey import Survey
+from dealerpy.engine import blocks, planner
+from dealerpy.engine.proposals import PointsProposal, Proposal, ShapeProposal
+from dealerpy.engine.sampler import Measures, Sampler
+from dealerpy.engine.search import Search
+from dealerpy.engine.workers import cores
+from dealerpy.language import nodes
+from dealerpy.language.loader import load_expression
+from dealerpy.language.nodes import Program
+
+_ENOUGH_MATCHES, _MOST_CANDIDATES, _BLOCK = 2500, 1 << 22, 1 << 15
+# About how much faster one core deals once compiled.
+_COMPILED_GAIN = 8
+
+
+class SeatSummary(NamedTuple):
+    """Bounds: a seat never holds more than these allow, but need not reach them all."""
+
+    seat: str
+    points: tuple[int, int]
+    lengths: dict[str, tuple[int, int]]
+    patterns: list[str]  # the commonest first
+    cards: list[str]  # that it always holds
+
+
+class ClauseSummary(NamedTuple):
+    place: str
+    text: str
+    passes: float  # its share of plain deals
+    passes_candidates: float
+
+
+class Explanation(NamedTuple):
+    seats: list[SeatSummary]
+    clauses: list[ClauseSummary]  # the strictest first
+    method: list[str]
+    candidate_rate: float  # the share of plain deals that the method proposes
+    candidates: int  # tried
+    matches: int  # among those
+    produce: int
+    seconds: float | None  # for that many deals, if any matched
+    caveats: list[str]
+    source: str
+
+    @property
+    def match_rate(self) -> float:
+        return self.candidate_rate * self.matches / self.candidates
+
+    @property
+    def relative_error(self) -> float:
+        return sqrt((1 - self.matches / self.candidates) / max(self.matches, 1))
+
+
+def explain(program: Program, produce: int) -> Explanation:
+    began = perf_counter()
+    search = Search(program)
+    search.require_possible()
+    sampler = Sampler(search.graph, search.cases, search.lot, Measures(), seed=0)
+    planned = perf_counter()
+    candidates = matches = 0
+    while matches < _ENOUGH_MATCHES and candidates < _MOST_CANDIDATES:
+        matches += len(sampler.block(candidates, candidates + _BLOCK, jitted=False)[0])
+        candidates += _BLOCK
+    seconds = None
+    if matches:
+        dealing = (perf_counter() - planned) * produce / matches
+        seconds = planned - began + min(dealing, blocks.compile_seconds(sampler) + dealing / _COMPILED_GAIN / cores())
+
+    rates = zip(search.clauses, search.pass_rates(False), search.pass_rates(True), strict=True)
+    clauses = [
+        ClauseSummary(str(clause.span), " ".join(clause.span.text.split()), plain, proposed)
+        for clause, plain, proposed in rates
+    ]
+    surveys = [Survey(search.graph, case.condition, program.predeal) for case in search.cases]
+    caveats = {
+        "These figures leave out the double-dummy tests, and their time.": search.condition.needs & SOLVER,
+        "These figures are for ordinary deals, not goulash.": program.goulash,
+        "These figures leave out the hand types' quotas.": program.hand_types,
+    }
+    return Explanation(
+        [_seat(program, surveys, seat) for seat in SEATS],
+        sorted(clauses, key=lambda clause: clause.passes),
+        [_method(case.proposal) for case in search.cases],
+        search.mass,
+        candidates,
+        matches,
+        produce,
+        seconds,
+        [text for text, applies in caveats.items() if applies],
+        sampler.source,
+    )
+
+
+def _seat(program: Program, surveys: list[Survey], seat: int) -> SeatSummary:
+    count = load_expression("hcps(north)" if "hcp" in program.variables else "hcp(north)", program)
+    assert isinstance(count, nodes.Evaluate) and count.evaluator.by_holding
+    grids = [survey.grid(seat) for survey in surveys]
+    for grid in grids * 2:
+        grid.refine(planner.GRID_BUDGET)
+    ranges = [grid.value_range(count.evaluator.by_holding(EVERY_HOLDING)) for grid in grids]
+    shapes = np.unique(np.concatenate([grid.shapes for grid in grids]))
+    patterns: Counter[str] = Counter()
+    for shape in shapes:
+        patterns["-".join(map(str, pattern(SHAPES[shape])))] += hands_with(SHAPES[shape])
+    held = int(np.bitwise_and.reduce([survey.fixed[seat] for survey in surveys]))
+    lengths = SHAPE_LENGTHS[shapes]
+    return SeatSummary(
+        SEAT_NAMES[seat],
+        (min(low for low, _ in ranges), max(high for _, high in ranges)),
+        {STRAIN_NAMES[suit]: (int(lengths[:, suit].min()), int(lengths[:, suit].max())) for suit in SUITS},
+        [name for name, _ in patterns.most_common()],
+        [STRAIN_LETTERS[suit] + holding_text(holding(held, suit)) for suit in SUITS if holding(held, suit)],
+    )
+
+
+def _method(proposal: Proposal) -> str:
+    if isinstance(proposal, PointsProposal):
+        return "the honours of all four seats first, shared only in ways that can pass"
+    assert isinstance(proposal, ShapeProposal)
+    others = "the other three in shapes that can pass" if proposal.joint else "the other three freely"
+    return f"{SEAT_NAMES[proposal.order[0]].title()} from the hands that can pass, then {others}"
