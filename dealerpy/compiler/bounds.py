@@ -5,16 +5,23 @@ is thus a test that every matching deal passes. Early rejection and every propos
 """
 
 from collections.abc import Mapping
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from dealerpy.bridge.cards import SUITS
-from dealerpy.bridge.tables import BY_LENGTH, FIRST_OF_LENGTH, SHAPE_LENGTHS
+from dealerpy.bridge.cards import SEATS, SUITS
+from dealerpy.bridge.tables import BY_LENGTH, EVERY_HOLDING, FIRST_OF_LENGTH, SHAPE_LENGTHS
 from dealerpy.compiler.graph import Graph
-from dealerpy.compiler.node import Node, length_bit, walk
+from dealerpy.compiler.node import Node, cards_bit, length_bit, walk
 
 Interval = tuple[Node, Node]
 
+# A bit for `known`: also use that a card in a known hand is in no other. That pays in a test, but in
+# a grid it would only multiply the cells.
+ONE_PACK = 1 << 40
+
+_FEW_CARDS = 3
 _SHAPES_BY_LENGTH = np.argsort(SHAPE_LENGTHS, axis=0, kind="stable")
 _FIRST_SHAPE_OF_LENGTH = np.searchsorted(SHAPE_LENGTHS[:, 0], np.arange(14))
 
@@ -87,7 +94,7 @@ def _lookup(graph: Graph, node: Node, index: Interval, known: int) -> Interval |
         seat = leaf.data[0]
         suits = [suit for suit in leaf.data[1:] or SUITS if known & length_bit(seat, suit)]
         if not suits:
-            return None
+            return _cards_seen_elsewhere(graph, node, known) if leaf.op == "cards" and known & ONE_PACK else None
         if leaf.op == "cards":
             ordered, starts = table[BY_LENGTH], FIRST_OF_LENGTH
         else:
@@ -105,3 +112,27 @@ def _lookup(graph: Graph, node: Node, index: Interval, known: int) -> Interval |
     if (table[1:] <= table[:-1]).all():
         return graph.lookup(index[1], table), graph.lookup(index[0], table)
     return None
+
+
+def _cards_seen_elsewhere(graph: Graph, node: Node, known: int) -> Interval | None:
+    """A test of a few particular cards, such as `hascard(west, 2C)`, is settled once other hands show them."""
+    suit, table = node.args[0].data[1], node.data
+    others = [seat for seat in SEATS if known & cards_bit(seat, suit)]
+    ranks = ranks_read(table) if others else ()
+    if not 0 < len(ranks) <= _FEW_CARDS:
+        return None
+    # Each set of those cards as a small number.
+    sets = np.arange(1 << len(ranks))
+    values = table[sum((sets >> place & 1) << rank for place, rank in enumerate(ranks))]
+    as_set = np.asarray(sum((EVERY_HOLDING >> rank & 1) << place for place, rank in enumerate(ranks)))
+    seen = graph.apply("sum", *(graph.lookup(graph.cards(seat, suit), as_set) for seat in others))
+    seen = graph.clamp(seen, 0, len(sets) - 1)
+    possible = [values[sets & gone == 0] for gone in sets]
+    least, most = (np.array([pick(each) for each in possible]) for pick in (np.min, np.max))
+    return graph.lookup(seen, least), graph.lookup(seen, most)
+
+
+def ranks_read(table: NDArray[Any]) -> list[int]:
+    """The ranks that a table of holdings depends on."""
+    halves = (table.reshape(-1, 2, 1 << rank) for rank in range(13))
+    return [rank for rank, half in enumerate(halves) if (half[:, 0] != half[:, 1]).any()]

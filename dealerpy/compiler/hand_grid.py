@@ -96,7 +96,7 @@ class Half:
         """Forget all other kinds. Returns the new names of these."""
         used = np.zeros(self.count, bool)
         used[kinds] = True
-        renamed = np.cumsum(used) - 1
+        renamed: Ints = np.cumsum(used) - 1
         kept = used[self.kinds]
         self.first, self.second, self.kinds = self.first[kept], self.second[kept], renamed[self.kinds[kept]]
         self.count = int(used.sum())

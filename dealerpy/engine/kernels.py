@@ -44,11 +44,11 @@ for _function in (
     steps.take_two_suits,
     steps.take,
     steps.half_hand,
-    steps.key_hand,
-    steps.unpack,
-    steps.shaped_hand,
+    steps.cell,
+    steps.lacking,
+    steps.allowed_lengths,
     steps.split,
-    steps.free_hand,
+    steps.any_lengths,
     steps.honours,
 ):
     register_jitable(**OPTIONS)(_function)
@@ -58,24 +58,40 @@ for _function in (
 def step(
     kind: int, seat: int, header: int, table: Value, holdings: Value, keys: Value, rows: Value, count: int
 ) -> None:
-    """Take one step for the first `count` candidates. Each is a column: four hands and a serial."""
+    """Take one step for the first `count` candidates. Each is a column: four hands, a serial and three spare rows.
+
+    Several short loops beat one long one, since the processor then overlaps more candidates.
+    """
     north, east, south, west, serials, own = rows[0], rows[1], rows[2], rows[3], rows[4], rows[seat]
     if kind == steps.KEY_HAND:
+        majors, minors = rows[5], rows[6]
         for i in range(count):
-            own[i] = steps.key_hand(table, holdings, header, keys, serials[i])
-    elif kind == steps.SHAPED_HAND:
-        for i in range(count):
-            pool = PACK ^ (north[i] | east[i] | south[i] | west[i])
-            own[i] |= steps.shaped_hand(table, header, keys, serials[i], pool)
-    elif kind == steps.FREE_HAND:
-        for i in range(count):
-            pool = PACK ^ (north[i] | east[i] | south[i] | west[i])
-            own[i] |= steps.free_hand(table, header, keys, serials[i], pool, own[i])
+            majors[i], minors[i] = steps.cell(table, header, keys, serials[i])
+        for side in range(2):
+            kinds = rows[5 + side]
+            for i in range(count):
+                own[i] |= steps.half_hand(table, holdings, header, keys, serials[i], side, kinds[i])
     elif kind == steps.HONOURS:
         for i in range(count):
             honours = steps.honours(table, header, keys, serials[i])
             for holder in range(4):
                 rows[holder, i] |= honours[holder]
-    else:
+    elif kind == steps.LAST_HAND:
         for i in range(count):
             own[i] |= PACK ^ (north[i] | east[i] | south[i] | west[i])
+    else:
+        pool, have, wanted = rows[5], rows[6], rows[7]
+        for i in range(count):
+            pool[i] = PACK ^ (north[i] | east[i] | south[i] | west[i])
+        for i in range(count):
+            have[i] = cards.lengths(pool[i])
+        if kind == steps.SHAPED_HAND:
+            for i in range(count):
+                wanted[i] = steps.allowed_lengths(table, header, keys, serials[i], have[i])
+        else:
+            for i in range(count):
+                wanted[i] = steps.lacking(own[i])
+            for i in range(count):
+                wanted[i] = steps.any_lengths(table, header, keys, serials[i], have[i], wanted[i])
+        for i in range(count):
+            own[i] |= steps.take(keys, serials[i], pool[i], have[i], wanted[i])

@@ -6,6 +6,7 @@ from dealerpy.engine.steps import KEYS_A_STEP
 
 # Few enough candidates that all their hands stay in the first-level cache.
 CHUNK = 256
+ROWS = 8
 
 _HEAD = """\
 import numpy as np

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from dealerpy.bridge.cards import PACK, Ints
+from dealerpy.bridge.cards import PACK, Ints, lengths
 from dealerpy.engine import steps
 from dealerpy.engine.proposals import Recipe, Step
 
@@ -40,16 +40,19 @@ def deal(recipe: Recipe, keys: Ints, start: int, stop: int, sieves: Sequence[Sie
 def _step(recipe: Recipe, step: Step, keys: Ints, rows: list[Ints]) -> None:
     kind, seat, header = step
     tables, serials = recipe.tables, rows[4]
+    pool = PACK ^ (rows[0] | rows[1] | rows[2] | rows[3])
     if kind == steps.KEY_HAND:
-        rows[seat] = steps.key_hand(tables, recipe.holdings, header, keys, serials)
+        for side, half in enumerate(steps.cell(tables, header, keys, serials)):
+            rows[seat] |= steps.half_hand(tables, recipe.holdings, header, keys, serials, side, half)
     elif kind == steps.HONOURS:
         for holder, cards in enumerate(steps.honours(tables, header, keys, serials)):
             rows[holder] |= cards
+    elif kind == steps.LAST_HAND:
+        rows[seat] |= pool
     else:
-        pool = PACK ^ (rows[0] | rows[1] | rows[2] | rows[3])
+        have = lengths(pool)
         if kind == steps.SHAPED_HAND:
-            rows[seat] |= steps.shaped_hand(tables, header, keys, serials, pool)
-        elif kind == steps.FREE_HAND:
-            rows[seat] |= steps.free_hand(tables, header, keys, serials, pool, rows[seat])
+            wanted = steps.allowed_lengths(tables, header, keys, serials, have)
         else:
-            rows[seat] |= pool
+            wanted = steps.any_lengths(tables, header, keys, serials, have, steps.lacking(rows[seat]))
+        rows[seat] |= steps.take(keys, serials, pool, have, wanted)

@@ -78,7 +78,10 @@ class ShapeProposal(Proposal):
         listed = 0
         for half in grid.halves:
             classes = half.first | half.second << 14
-            header.append(tables.add(tables.add_rows(half.kinds, half.pair_sizes(), classes, half.count)))
+            if len(classes) > half.count:
+                header += [tables.add(tables.add_rows(half.kinds, half.pair_sizes(), classes, half.count)), True]
+            else:
+                header += [tables.add(classes[np.argsort(half.kinds)]), False]
             for suit in half.suits:
                 header.append(tables.add((listed + np.cumsum(suit.sizes) - suit.sizes) << 12 | suit.sizes))
                 listed += len(suit.holdings)

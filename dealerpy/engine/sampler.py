@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dealerpy.bridge.cards import SEATS, Ints
-from dealerpy.compiler.bounds import could_pass
+from dealerpy.compiler.bounds import ONE_PACK, could_pass
 from dealerpy.compiler.emit import Module, load
 from dealerpy.compiler.graph import Graph
 from dealerpy.compiler.node import RANDOM, Node, hand_bits
@@ -105,7 +105,7 @@ class Sampler:
             self._luck_key,
             start,
             stop,
-            np.empty((5, numba_driver.CHUNK), np.int64),
+            np.empty((numba_driver.ROWS, numba_driver.CHUNK), np.int64),
             out,
         )
         return out[:found].copy()
@@ -124,7 +124,7 @@ def _with_lots(graph: Graph, cases: Sequence[Case], lot: Node) -> list[Node]:
 
 def _add_stages(module: Module, graph: Graph, prefix: str, recipe: Recipe, condition: Node) -> list[str | None]:
     """Before the first step and after each, a test of what has newly been decided. Returns their names."""
-    known = RANDOM | sum(hand_bits(seat) for seat in SEATS if recipe.fixed[seat].bit_count() == 13)
+    known = RANDOM | ONE_PACK | sum(hand_bits(seat) for seat in SEATS if recipe.fixed[seat].bit_count() == 13)
     tested = {graph.true}
     names: list[str | None] = []
     for place, step in enumerate([None, *recipe.steps]):

@@ -6,7 +6,7 @@ start at `keys`, at each candidate's `serial`. `engine.proposals` lays out the t
 
 import numpy as np
 
-from dealerpy.bridge.cards import WHOLE_SUIT, lengths
+from dealerpy.bridge.cards import EVERY_LANE, WHOLE_SUIT, lengths
 from dealerpy.bridge.tables import BY_LENGTH, CHOOSE, FIRST_OF_LENGTH, LENGTH, length_code
 from dealerpy.compiler.primitives import Value, at, random_word, wide
 from dealerpy.engine.lottery import PICK_BITS, SIZE_BITS
@@ -63,54 +63,49 @@ def take_two_suits(pool: Value, have: Value, wanted: Value, word: Value) -> Valu
     return spread(pool & WHOLE_SUIT, first, index) | spread((pool >> 16) & WHOLE_SUIT, second, other_index) << 16
 
 
-def take(pool: Value, have: Value, wanted: Value, word: Value, other_word: Value) -> Value:
+def take(keys: Value, serial: Value, pool: Value, have: Value, wanted: Value) -> Value:
     """Cards from `pool` with the suit lengths `wanted`, every choice equally likely."""
-    minors = take_two_suits(pool >> 32, have >> 32, wanted >> 32, other_word)
-    return take_two_suits(pool, have, wanted, word) | minors << 32
+    majors = take_two_suits(pool, have, wanted, random_word(keys[0], serial))
+    return majors | take_two_suits(pool >> 32, have >> 32, wanted >> 32, random_word(keys[1], serial)) << 32
 
 
-def half_hand(tables: Value, holdings: Value, header: Value, kind: Value, word: Value, other_word: Value) -> Value:
-    """Two suits of one kind: a pair of classes, then a holding from each."""
-    classes = draw(tables, at(tables, tables[header], kind), word)
-    first = at(tables, tables[header + 1], classes & 0x3FFF)
-    second = at(tables, tables[header + 2], classes >> 14)
-    index, other_index = two_indexes(other_word, first & 0xFFF, second & 0xFFF)
-    return wide(at(holdings, 0, (first >> 12) + index)) | wide(at(holdings, 0, (second >> 12) + other_index)) << 16
+def cell(tables: Value, header: Value, keys: Value, serial: Value) -> tuple[Value, Value]:
+    """An allowed cell of the key hand's grid: a kind of majors and a kind of minors."""
+    majors = draw(tables, tables[header], random_word(keys[4], serial))
+    return majors, draw(tables, at(tables, tables[header + 1], majors), random_word(keys[5], serial))
 
 
-def key_hand(tables: Value, holdings: Value, header: Value, keys: Value, serial: Value) -> Value:
-    """A whole hand from the allowed cells of a grid."""
-    majors = draw(tables, tables[header], random_word(keys[0], serial))
-    minors = draw(tables, at(tables, tables[header + 1], majors), random_word(keys[1], serial))
-    low = half_hand(tables, holdings, header + 2, majors, random_word(keys[2], serial), random_word(keys[3], serial))
-    high = half_hand(tables, holdings, header + 5, minors, random_word(keys[4], serial), random_word(keys[5], serial))
-    return low | high << 32
+def half_hand(tables: Value, holdings: Value, header: Value, keys: Value, serial: Value, side: int, kind: Value) -> Value:
+    """The majors (side 0) or the minors (1) of that kind: a pair of classes, then a holding from each."""
+    header += 2 + 4 * side
+    classes = at(tables, tables[header], kind)
+    if tables[header + 1]:  # else every kind is a single pair, and there is nothing to draw
+        classes = draw(tables, classes, random_word(keys[2 * side], serial))
+    first = at(tables, tables[header + 2], classes & 0x3FFF)
+    second = at(tables, tables[header + 3], classes >> 14)
+    index, other_index = two_indexes(random_word(keys[2 * side + 1], serial), first & 0xFFF, second & 0xFFF)
+    cards = wide(at(holdings, 0, (first >> 12) + index)) | wide(at(holdings, 0, (second >> 12) + other_index)) << 16
+    return cards << (32 * side)
 
 
-def shaped_hand(tables: Value, header: Value, keys: Value, serial: Value, pool: Value) -> Value:
-    """Cards from the pool, in a shape that leaves allowed shapes for the seats to come."""
-    have = lengths(pool)
-    nibbles = draw(tables, at(tables, header, length_code(have)), random_word(keys[0], serial))
-    wanted = unpack(nibbles)
-    return take(pool, have, wanted, random_word(keys[1], serial), random_word(keys[2], serial))
+def allowed_lengths(tables: Value, header: Value, keys: Value, serial: Value, have: Value) -> Value:
+    """Suit lengths to take from a pool, such that allowed shapes are left for the seats to come."""
+    nibbles = draw(tables, at(tables, header, length_code(have)), random_word(keys[2], serial))
+    halves = (nibbles | nibbles << 24) & 0xFF_0000_00FF
+    return (halves | halves << 12) & 0xF_000F_000F_000F
 
 
-def unpack(nibbles: Value) -> Value:
-    """Four lengths from nibbles to lanes."""
-    halves = nibbles | nibbles << 24
-    return ((halves & 0xFF_0000_00FF) | (halves & 0xFF_0000_00FF) << 12) & 0xF_000F_000F_000F
-
-
-def free_hand(tables: Value, header: Value, keys: Value, serial: Value, pool: Value, hand: Value) -> Value:
-    """Any cards from the pool that bring `hand` to thirteen."""
-    have = lengths(pool)
+def any_lengths(tables: Value, header: Value, keys: Value, serial: Value, have: Value, cards: Value) -> Value:
+    """The suit lengths of so many cards taken blind from a pool."""
     spades, hearts, diamonds, clubs = have & 15, (have >> 16) & 15, (have >> 32) & 15, have >> 48
-    cards = 13 - ((lengths(hand) * 0x1_0001_0001_0001) >> 48)
-    majors = split(tables, header, spades + hearts, diamonds + clubs, cards, random_word(keys[0], serial))
-    first = split(tables, header, spades, hearts, majors, random_word(keys[1], serial))
-    third = split(tables, header, diamonds, clubs, cards - majors, random_word(keys[2], serial))
-    wanted = first | (majors - first) << 16 | third << 32 | (cards - majors - third) << 48
-    return take(pool, have, wanted, random_word(keys[3], serial), random_word(keys[4], serial))
+    majors = split(tables, header, spades + hearts, diamonds + clubs, cards, random_word(keys[2], serial))
+    first = split(tables, header, spades, hearts, majors, random_word(keys[3], serial))
+    third = split(tables, header, diamonds, clubs, cards - majors, random_word(keys[4], serial))
+    return first | (majors - first) << 16 | third << 32 | (cards - majors - third) << 48
+
+
+def lacking(hand: Value) -> Value:
+    return 13 - ((lengths(hand) * EVERY_LANE) >> 48)
 
 
 def split(tables: Value, header: Value, first: Value, second: Value, cards: Value, word: Value) -> Value:

@@ -49,7 +49,10 @@ def goulash(strength: "Goulash", seed: int) -> Iterator[Ints]:
         picks = (words[2:] >> np.uint64(1)).astype(np.int64, order="C")
         hands, pool = [], np.full(stop - start, PACK)
         for seat in SEATS[:3]:
-            hands.append(steps.take(pool, lengths(pool), wanted[:, seat], picks[2 * seat], picks[2 * seat + 1]))
+            have = lengths(pool)
+            majors = steps.take_two_suits(pool, have, wanted[:, seat], picks[2 * seat])
+            minors = steps.take_two_suits(pool >> 32, have >> 32, wanted[:, seat] >> 32, picks[2 * seat + 1])
+            hands.append(majors | minors << 32)
             pool = pool ^ hands[-1]
         yield np.stack([*hands, pool], axis=1)
 

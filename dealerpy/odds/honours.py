@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from dealerpy.bridge.cards import SEATS, SUITS, Ints, holding
 from dealerpy.bridge.tables import EVERY_HOLDING, LENGTH
-from dealerpy.compiler.bounds import bounds
+from dealerpy.compiler.bounds import bounds, ranks_read
 from dealerpy.compiler.emit import Formula
 from dealerpy.compiler.features import Feature, classify, extract, members
 from dealerpy.compiler.graph import narrowest
@@ -92,9 +92,7 @@ def _shares(survey: Survey, features: Sequence[Feature], seats: Sequence[int]) -
     for suit in SUITS:
         tables = [(f.op, table) for f in features for (_, own), table in f.tables.items() if own == suit]
         free = holding(free_cards(survey.fixed), suit)
-        ranks = [
-            r for r in range(13) if free >> r & 1 and any((t != t[EVERY_HOLDING ^ 1 << r]).any() for _, t in tables)
-        ]
+        ranks = sorted({rank for _, table in tables for rank in ranks_read(table) if free >> rank & 1})
         placed += len(ranks)
         if all(op == "sum" and _is_additive(table) for op, table in tables):
             suits.append(_lot(survey, features, seats, suit, []))
