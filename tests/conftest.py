@@ -1,7 +1,10 @@
 import os
 import tempfile
 
+import pytest
 from hypothesis import HealthCheck, settings
+
+from tests import outside
 
 settings.register_profile(
     "seeded", derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck)
@@ -15,3 +18,12 @@ def pytest_configure(config):
         folder = tempfile.TemporaryDirectory(prefix="dealerpy-tests-")
         os.environ["XDG_CACHE_HOME"] = folder.name
         config.add_cleanup(folder.cleanup)
+
+
+@pytest.fixture
+def one_spade(tmp_path):
+    """The mandatory 1S opening, cut from its article as it stands."""
+    article = outside.shared("sources/kaplan-rubens.txt").read_bytes()
+    path = tmp_path / "one_spade.dlr"
+    path.write_bytes(article[article.index(b"#########") :])
+    return path

@@ -36,3 +36,7 @@ def program(name):
 
 def module(name):
     require(importlib.util.find_spec(name), f"the Python package {name}")
+
+
+# The long form of the tests that CI can only sample.
+FULL = os.environ.get("DEALERPY_FULL_TESTS") == "1"

@@ -1,20 +1,20 @@
 """Contracts, duplicate scores and IMPs."""
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left
 from dataclasses import dataclass
 
 from dealerpy.bridge.cards import DIAMONDS, NOTRUMP, STRAIN_LETTERS
 
-# The least difference that earns 1, 2, ... 24 IMPs.
-IMP_STEPS = (
-    *(20, 50, 90, 130, 170, 220, 270, 320, 370, 430, 500, 600),
-    *(750, 900, 1100, 1300, 1500, 1750, 2000, 2250, 2500, 3000, 3500, 4000),
+# The greatest difference that earns 0, 1, ... 23 IMPs.
+IMP_LIMITS = (
+    *(10, 40, 80, 120, 160, 210, 260, 310, 360, 420, 490, 590),
+    *(740, 890, 1090, 1290, 1490, 1740, 1990, 2240, 2490, 2990, 3490, 3990),
 )
 
 
 def imps(difference: int) -> int:
-    won = bisect_right(IMP_STEPS, abs(difference))
+    won = bisect_left(IMP_LIMITS, abs(difference))
     return won if difference > 0 else -won
 
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from dealerpy.bridge.cards import SUITS, Ints
 from dealerpy.bridge.evaluators import Cards
-from dealerpy.bridge.scoring import IMP_STEPS, Contract
+from dealerpy.bridge.scoring import IMP_LIMITS, Contract
 from dealerpy.bridge.shapes import SHAPES, Shape
 from dealerpy.bridge.tables import EVERY_HOLDING
 from dealerpy.compiler.graph import Graph
@@ -151,9 +151,9 @@ class Lowering:
             case "abs":
                 return graph.apply("max", first, graph.negate(first))
             case "imps":
-                most = IMP_STEPS[-1]
+                most = IMP_LIMITS[-1] + 1
                 points = np.arange(-most, most + 1)
-                table = np.sign(points) * np.searchsorted(IMP_STEPS, abs(points), "right")
+                table = np.sign(points) * np.searchsorted(IMP_LIMITS, abs(points))
                 return graph.lookup(graph.apply("sum", graph.clamp(first, -most, most), graph.number(most)), table)
             case "rnd":
                 size = graph.apply("remainder", self.fresh_random(), first)

@@ -67,7 +67,9 @@ class Survey:
     def _dealable(self, seat: int, suit: int, allowed: NDArray[np.bool_]) -> Ints:
         own = holding(self.fixed[seat], suit)
         barred = holding(reduce(int.__or__, self.fixed[:seat] + self.fixed[seat + 1 :]), suit)
-        return np.flatnonzero(allowed & (EVERY_HOLDING & own == own) & (EVERY_HOLDING & barred == 0))
+        if own & barred:
+            return EVERY_HOLDING[:0]
+        return np.flatnonzero(allowed & (EVERY_HOLDING & (own | barred) == own) if own | barred else allowed)
 
     def _allowed_shapes(self, seat: int) -> NDArray[np.bool_]:
         test = could_pass(self.graph, self.tests[seat], shape_bits(seat))
@@ -79,5 +81,5 @@ class Survey:
 
 def _demanded(allowed: Sequence[NDArray[Any]]) -> int:
     """The cards that are in every allowed holding."""
-    common = (np.bitwise_and.reduce(EVERY_HOLDING[each], initial=WHOLE_SUIT) for each in allowed)
+    common = (0 if each[0] else np.bitwise_and.reduce(EVERY_HOLDING[each], initial=WHOLE_SUIT) for each in allowed)
     return sum(int(cards) << (LANE * suit) for suit, cards in enumerate(common))

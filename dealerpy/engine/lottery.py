@@ -1,11 +1,13 @@
 """Weighted draws in constant time: Walker's alias method, built for many rows at once."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from dealerpy.bridge.cards import Ints
+from dealerpy.bridge.tables import CHOOSE
 from dealerpy.compiler.features import expand
 
 # A slot's odds are whole multiples of 2^-40, so one draw's rounding totals less than that.
@@ -79,15 +81,18 @@ def _alias(shares: Ints) -> tuple[Ints, Ints]:
     return odds, aliases
 
 
-def add_splits(tables: Tables, choose: Ints, most: int) -> int:
-    """Lotteries for how many of k cards come from the first of two heaps of at most `most` cards.
+def add_splits(tables: Tables, takes: Sequence[int]) -> int:
+    """Lotteries for how many of k cards come from the first of two heaps: two suits, or, for k in
+    `takes`, the majors and the minors.
 
     Returns the start of their handles, indexed by `(first * 32 + second) * 16 + k`.
     """
-    first, second, cards = np.indices((most + 1, most + 1, 14)).reshape(3, -1)
+    first, second, cards = np.indices((27, 27, 14)).reshape(3, -1)
+    needed = (np.maximum(first, second) <= 13) | (np.bincount(takes, minlength=14) > 0)[cards]
+    first, second, cards = first[needed], second[needed], cards[needed]
     least = np.maximum(cards - second, 0)
     row, place = expand(np.maximum(np.minimum(first, cards) - least + 1, 0))
     taken = least[row] + place
-    weights = choose[first[row], taken] * choose[second[row], cards[row] - taken]
+    weights = CHOOSE[first[row], taken] * CHOOSE[second[row], cards[row] - taken]
     rows = ((first * 32 + second) * 16 + cards)[row]
-    return tables.add(tables.add_rows(rows, weights, taken, (most + 1) * 32 * 16))
+    return tables.add(tables.add_rows(rows, weights, taken, 27 * 32 * 16))

@@ -30,6 +30,8 @@ GOOD_ENOUGH = 1 / 100
 GRID_BUDGET = 140_000
 # Tables for the other seats' shapes are built only if they save this much.
 WORTH_JOINT_SHAPES = 0.8
+# Splitting an `or` can save no more than that `or` rejects, so it must pass fewer than this.
+WORTH_SPLITTING = 1 / 8
 MOST_BRANCHES, MOST_SPLITS = 4, 2
 
 
@@ -81,8 +83,7 @@ def plan(graph: Graph, condition: Node, predeal: Sequence[int], splits: int = MO
         if not walk.deals:
             return []
         best = min(best, [Case(PointsProposal(survey.fixed, by_shape.order, walk), condition)], key=work)
-    # Splitting an `or` can save no more than that `or` rejects.
-    if choices and min(choice_rates) < 1 / 8:
+    if choices and min(choice_rates) < WORTH_SPLITTING:
         choice = choices[choice_rates.index(min(choice_rates))]
         best = min(best, _by_branch(graph, condition, choice, predeal, splits - 1), key=work)
     return best

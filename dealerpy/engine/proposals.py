@@ -8,7 +8,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealerpy.bridge.cards import LANE, SEATS, SUITS, Ints
-from dealerpy.bridge.tables import CHOOSE
 from dealerpy.compiler.hand_grid import HandGrid
 from dealerpy.compiler.honour_walk import HonourWalk
 from dealerpy.compiler.shape_pairs import Draw, JointShapes
@@ -48,7 +47,8 @@ class Proposal:
         opening, holdings = self._opening(tables)
         dealt = [step.seat for step in opening if step.kind != steps.HONOURS]
         waiting = [seat for seat in self.order if seat not in dealt and self.fixed[seat].bit_count() < 13]
-        splits = add_splits(tables, CHOOSE, 26) if waiting[:-1] else 0
+        takes = [13 - self.fixed[seat].bit_count() for seat in waiting[:-1]]
+        splits = add_splits(tables, takes if dealt else range(14)) if takes else 0
         closing = [Step(steps.FREE_HAND, seat, splits) for seat in waiting[:-1]]
         closing += [Step(steps.LAST_HAND, seat, 0) for seat in waiting[-1:]]
         return Recipe(self.fixed, (*opening, *closing), tables.array(), holdings.astype(np.uint16))

@@ -75,7 +75,9 @@ def cell(tables: Value, header: Value, keys: Value, serial: Value) -> tuple[Valu
     return majors, draw(tables, at(tables, tables[header + 1], majors), random_word(keys[5], serial))
 
 
-def half_hand(tables: Value, holdings: Value, header: Value, keys: Value, serial: Value, side: int, kind: Value) -> Value:
+def half_hand(
+    tables: Value, holdings: Value, header: Value, keys: Value, serial: Value, side: int, kind: Value
+) -> Value:
     """The majors (side 0) or the minors (1) of that kind: a pair of classes, then a holding from each."""
     header += 2 + 4 * side
     classes = at(tables, tables[header], kind)

@@ -5,7 +5,7 @@ and variables stay references, so the depth of a tree is only the nesting that t
 """
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Literal, TypeAlias
+from typing import TYPE_CHECKING, Literal, TypeAlias, TypeVar, dataclass_transform
 
 from dealerpy.bridge.evaluators import Evaluator
 from dealerpy.bridge.scoring import Contract
@@ -15,22 +15,40 @@ from dealerpy.errors import Diagnostic, Span
 if TYPE_CHECKING:
     from dealerpy.language.scope import Scope
 
+T = TypeVar("T")
+
+_SHARED = {
+    "__eq__": lambda self, other: type(self) is type(other) and vars(self) == vars(other),
+    "__hash__": lambda self: hash(tuple(vars(self).values())),
+    "__repr__": lambda self: f"{type(self).__name__}{tuple(vars(self).values())}",
+}
+
+
+@dataclass_transform(frozen_default=True)
+def _node(kind: type[T]) -> type[T]:
+    """A dataclass that shares its other methods, since generating them for each class slows every start."""
+    kind.__doc__ = kind.__doc__ or kind.__name__
+    for name, method in _SHARED.items():
+        setattr(kind, name, method)
+    return dataclass(eq=False, repr=False)(kind)
+
+
 # Expressions
 
 
-@dataclass(frozen=True)
+@_node
 class Number:
     span: Span
     value: int
 
 
-@dataclass(frozen=True)
+@_node
 class Variable:
     span: Span
     name: str
 
 
-@dataclass(frozen=True)
+@_node
 class Evaluate:
     """An evaluator of a hand, or of one of its suits. A suit length is `lengths` of one suit."""
 
@@ -40,14 +58,14 @@ class Evaluate:
     suit: int | None
 
 
-@dataclass(frozen=True)
+@_node
 class HasShape:
     span: Span
     seat: int
     shapes: frozenset[Shape]
 
 
-@dataclass(frozen=True)
+@_node
 class HasCard:
     span: Span
     seat: int
@@ -55,14 +73,14 @@ class HasCard:
     rank: int
 
 
-@dataclass(frozen=True)
+@_node
 class Tricks:
     span: Span
     declarer: int
     strain: int
 
 
-@dataclass(frozen=True)
+@_node
 class Par:
     """The par score from one side's view."""
 
@@ -71,7 +89,7 @@ class Par:
     vulnerability: int
 
 
-@dataclass(frozen=True)
+@_node
 class Score:
     span: Span
     vulnerable: bool
@@ -79,7 +97,7 @@ class Score:
     tricks: "Expr"
 
 
-@dataclass(frozen=True)
+@_node
 class Apply:
     """A function of numbers. `min` and `max` take two or more, the others one."""
 
@@ -88,7 +106,7 @@ class Apply:
     arguments: tuple["Expr", ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Chain:
     """Operators of one precedence, applied left to right: `+ -`, `* / %`, `< <= > >=` or `== !=`."""
 
@@ -97,7 +115,7 @@ class Chain:
     operators: tuple[str, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Logic:
     """Terms after the one that settles the result are not evaluated."""
 
@@ -106,7 +124,7 @@ class Logic:
     terms: tuple["Expr", ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Choice:
     """`a ? b : c ? d : e` as the cases (a, b) and (c, d), otherwise e."""
 
@@ -122,7 +140,7 @@ Expr: TypeAlias = (
 # Actions
 
 
-@dataclass(frozen=True)
+@_node
 class PrintDeal:
     """`printall` and its kin, named without the `print`. `printside` is `ns` or `ew`."""
 
@@ -130,42 +148,42 @@ class PrintDeal:
     value: Expr | None = None
 
 
-@dataclass(frozen=True)
+@_node
 class PrintHands:
     """`print(...)`, with the seats in N, E, S, W order."""
 
     seats: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class PrintText:
     """`printes(...)`."""
 
     items: tuple[str | Expr, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Hands:
     """A report term: a seat, a side or the deal."""
 
     seats: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class TrickTable:
     """A report term: `trix(...)`."""
 
     declarers: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class ParContract:
     """A report term: `parcontract`."""
 
     vulnerability: int
 
 
-@dataclass(frozen=True)
+@_node
 class Report:
     """`printrpt(...)`, or `csvrpt(...)`."""
 
@@ -173,18 +191,18 @@ class Report:
     csv: bool
 
 
-@dataclass(frozen=True)
+@_node
 class Export:
     seats: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class Average:
     label: str | None
     value: Expr
 
 
-@dataclass(frozen=True)
+@_node
 class Axis:
     """Buckets that start at low, low + width, ...; values past `high` count as High."""
 
@@ -194,7 +212,7 @@ class Axis:
     width: int = 1
 
 
-@dataclass(frozen=True)
+@_node
 class Frequency:
     """`frequency` or `bktfreq`, with one axis or two."""
 
@@ -202,7 +220,7 @@ class Frequency:
     axes: tuple[Axis, ...]
 
 
-@dataclass(frozen=True)
+@_node
 class EvalContract:
     """South or West declares. A bare `evalcontract` has no contract and means all of North-South's."""
 
@@ -217,7 +235,7 @@ Action: TypeAlias = PrintDeal | PrintHands | PrintText | Report | Export | Avera
 # The whole script
 
 
-@dataclass(frozen=True)
+@_node
 class HandType:
     """A `HandType_<name>` variable, and its `HandType_<name>_Share`."""
 
@@ -226,7 +244,7 @@ class HandType:
     share: int
 
 
-@dataclass(frozen=True)
+@_node
 class Goulash:
     """`goulash K` or `goulash freakness MEAN`: exactly one of the two is set."""
 

@@ -34,12 +34,7 @@ def read_grammar() -> str:
 
 
 def build(grammar: str, strict: bool = False) -> lark.Lark:
-    # Where interegular happens to be installed, Lark spends 120 ms checking its own notation with it.
-    checking, lark.lexer.has_interegular = lark.lexer.has_interegular, False
-    try:
-        return lark.Lark(grammar, parser="lalr", lexer=_Scanned, start="script", keep_all_tokens=True, strict=strict)
-    finally:
-        lark.lexer.has_interegular = checking
+    return lark.Lark(grammar, parser="lalr", lexer=_Scanned, start="script", keep_all_tokens=True, strict=strict)
 
 
 def load_parser() -> lark.Lark:

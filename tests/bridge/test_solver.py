@@ -1,4 +1,3 @@
-import os
 import signal
 import subprocess
 import sys
@@ -30,9 +29,8 @@ from dealerpy.bridge.cards import (
 from dealerpy.bridge.deal import Deal
 from dealerpy.bridge.scoring import Contract
 from dealerpy.errors import DealerError
-from tests.outside import module, shared
+from tests.outside import FULL, module, shared
 
-FULL = os.environ.get("DEALERPY_FULL_TESTS") == "1"
 A_SUIT_EACH = np.array([[WHOLE_SUIT << LANE * seat for seat in SEATS]])
 
 

@@ -1,0 +1,77 @@
+"""The compile cache is private and bounded, and nothing that happens to it changes a run."""
+
+import os
+import shutil
+import subprocess
+
+import pytest
+
+from dealerpy import cache
+from tests.commands import COMMAND, dealerpy, process
+
+SCRIPT = "hcp(north) > 17 action average hcp(south)"
+ARGUMENTS = ["-s", "1", "-p", "1000", "-v", "--engine", "numba"]
+
+
+@pytest.fixture(scope="module")
+def expected():
+    return dealerpy(*ARGUMENTS[:-2], script=SCRIPT)
+
+
+def run_with(folder):
+    return process(*ARGUMENTS, script=SCRIPT, env={**os.environ, "XDG_CACHE_HOME": str(folder)})
+
+
+def compiled_files(folder):
+    return {path: path.stat().st_mtime_ns for path in folder.rglob("*.nb[ci]")}
+
+
+def test_six_cold_starts_at_once_then_reuse_then_damage(tmp_path, expected):
+    (script := tmp_path / "s.dlr").write_text(SCRIPT)
+    settings = {"env": {**os.environ, "XDG_CACHE_HOME": str(tmp_path)}, "text": True}
+    pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+    children = [subprocess.Popen([*COMMAND, script, *ARGUMENTS], **settings, **pipes) for _ in range(6)]
+    assert [child.communicate() for child in children] == [expected[1:]] * 6
+    assert (tmp_path / "dealerpy").stat().st_mode & 0o077 == 0
+
+    assert run_with(tmp_path) == expected
+    settled = compiled_files(tmp_path)
+    assert run_with(tmp_path) == expected
+    assert settled and compiled_files(tmp_path) == settled
+
+    for path in (tmp_path / "dealerpy").rglob("*"):
+        if path.is_file():
+            path.write_bytes(path.read_bytes()[: path.stat().st_size // 2])
+    assert run_with(tmp_path) == expected
+
+
+def test_a_home_that_cannot_be_written(tmp_path, expected):
+    # Permissions do not stop root, but nobody can make a folder inside a file.
+    (tmp_path / "file").touch()
+    assert run_with(tmp_path / "file" / "cache") == expected
+
+
+def test_an_upgrade_does_not_reuse_old_machine_code(tmp_path, expected):
+    assert run_with(tmp_path) == expected
+    package = os.path.dirname(cache.__file__)
+    shutil.copytree(package, tmp_path / "new" / "dealerpy")
+    shutil.copytree(os.path.join(package, "..", "grammar"), tmp_path / "new" / "grammar", dirs_exist_ok=True)
+    changed = tmp_path / "new" / "dealerpy" / "compiler" / "primitives.py"
+    changed.write_text(changed.read_text().replace("np.uint64(27)", "np.uint64(26)"))
+    settings = {"script": SCRIPT, "env": {**os.environ, "XDG_CACHE_HOME": str(tmp_path)}, "cwd": tmp_path / "new"}
+    assert process(*ARGUMENTS, **settings) == process(*ARGUMENTS[:-2], **settings) != expected
+
+
+def test_old_entries_make_room(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    monkeypatch.setattr(cache, "MOST_ENTRIES", 3)
+    for age, name in enumerate("abcde"):
+        os.utime(cache.entry(name), (age, age))
+    assert sorted(path.name[-1] for path in (tmp_path / "dealerpy").iterdir()) == ["c", "d", "e"]
+
+
+def test_a_folder_that_others_can_write_is_not_used(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    assert cache.entry("a")
+    (tmp_path / "dealerpy").chmod(0o777)
+    assert cache.entry("a") is None
