@@ -17,7 +17,7 @@ def lines(template, count):
 
 def longest_ten_times():
     text = max((path.read_text() for path in outside.shared("corpus/players").iterdir()), key=len)
-    text = re.sub(r"(?m)^\s*(#|action|condition|dealer|vulnerable|produce).*|//.*", "", text)
+    text = re.sub(r"(?m)^\s*(#|action|print|condition|dealer|vulnerable|produce).*|//.*", "", text)
     names = "|".join(re.findall(r"(?m)^\s*(\w+)\s*=[^=]", text))
     copies = [re.sub(rf"\b({names})\b", rf"\1_{n}", text).replace("2C)", f"{2 + n % 8}H)") for n in range(10)]
     return "\n".join(copies) + "\ncondition " + " or ".join(f"cond_{n}" for n in range(10))
@@ -47,13 +47,13 @@ RUNS = {
     "5,000-term and": lambda: "1\n" + lines("and hcp(north, {suit}) * 500 + cccc(north) != {n} * 7", 5000),
     "5,000 choices": lambda: lines("cccc(north) + hcp(east) == {n} ? {suit}(west) :", 5000) + "0",
     "100,000 terms": lambda: "+".join("1" * 100_000),
+    "nested brackets": lambda: "(" * 10_001 + "1" + ")" * 10_001,
     "32 shapes": lambda: " or ".join(f"shape(north, {n % 8}{n // 8}xx)" for n in range(32)),
     "ten times the longest": longest_ten_times,
     "a million cells": lambda: "action frequency (cccc(north), 0, 990, cccc(south), 0, 990)",
     "1,000 actions": lambda: "action " + lines("average cccc(north) * hcp(south) > {n},", 1000),
 }
 REFUSED = {
-    "nested brackets": "(" * 10_001 + "1" + ")" * 10_001,
     "nots": "not " * 20_000 + "1",
     "200,001 terms": "+".join("1" * 200_001),
     "6,000 actions": "action " + "printew, " * 6000,

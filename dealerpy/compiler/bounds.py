@@ -22,6 +22,7 @@ Interval = tuple[Node, Node]
 ONE_PACK = 1 << 40
 
 _FEW_CARDS = 3
+_MOST_ANALYSED, _MOST_MISSES = 2500, 10
 _SHAPES_BY_LENGTH = np.argsort(SHAPE_LENGTHS, axis=0, kind="stable")
 _FIRST_SHAPE_OF_LENGTH = np.searchsorted(SHAPE_LENGTHS[:, 0], np.arange(14))
 
@@ -42,6 +43,21 @@ def bounds(graph: Graph, root: Node, known: int, leaves: Mapping[Node, Interval]
 
 def could_pass(graph: Graph, condition: Node, known: int) -> Node:
     return bounds(graph, condition, known)[1]
+
+
+def affordable(graph: Graph, condition: Node) -> Node:
+    """The clauses of a condition that fit the budget for analysis, which is all of them in any real script."""
+    if len(graph) <= _MOST_ANALYSED:
+        return condition
+    kept, seen, misses = [], set[Node](), 0
+    for term in graph.terms("and", condition):
+        fresh = [node for node in walk([term], lambda node: node not in seen) if node not in seen]
+        if len(seen) + len(fresh) <= _MOST_ANALYSED:
+            kept.append(term)
+            seen.update(fresh)
+        elif (misses := misses + 1) > _MOST_MISSES:
+            break
+    return graph.apply("and", *kept) if misses else condition
 
 
 def _interval(graph: Graph, node: Node, args: list[Interval], known: int) -> Interval:

@@ -39,6 +39,7 @@ def narrowest(low: int, high: int) -> np.dtype[Any]:
 class Graph:
     def __init__(self) -> None:
         self._nodes: dict[Hashable, Node] = {}
+        self._results: dict[tuple[str, tuple[Node, ...]], Node] = {}
         self.false, self.true = self.number(0), self.number(1)
 
     def __len__(self) -> int:
@@ -102,6 +103,11 @@ class Graph:
 
     def apply(self, op: str, *args: Node) -> Node:
         """`and`, `or`, `not` and the test of `choose` take flags; see `truth`."""
+        if (op, args) not in self._results:
+            self._results[op, args] = self._apply(op, args)
+        return self._results[op, args]
+
+    def _apply(self, op: str, args: tuple[Node, ...]) -> Node:
         if op in _NEUTRAL:
             args = self._tidy_terms(op, args)
             if len(args) < 2:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from dealerpy.bridge.cards import SUITS, Ints
-from dealerpy.bridge.evaluators import Cards
+from dealerpy.bridge.evaluators import Cards, Evaluator
 from dealerpy.bridge.scoring import IMP_LIMITS, Contract
 from dealerpy.bridge.shapes import SHAPES, Shape
 from dealerpy.bridge.tables import EVERY_HOLDING
@@ -18,7 +18,7 @@ from dealerpy.language import nodes
 from dealerpy.language.nodes import Expr, Program
 
 # Each use of a variable that calls `rnd` is a fresh copy, so a chain of them can double at each link.
-MOST_RANDOM_DRAWS = 10_000
+MOST_COPIED = 100_000
 
 
 class Lowered(NamedTuple):
@@ -41,9 +41,10 @@ class Lowering:
         self.program = program
         self.graph = Graph()
         self._variables: dict[str, Lowered] = {}
+        self._evaluations: dict[tuple[Evaluator, int, int | None], Node] = {}
         self._order = {name: place for place, name in enumerate(program.variables)}
         self._divisions: list[Span] = []
-        self._draws = 0
+        self._draws = self._copied = 0
 
     def lower(self, expr: Expr) -> Lowered:
         # In order of definition, so that a long chain of variables is not a deep recursion.
@@ -118,13 +119,9 @@ class Lowering:
             case nodes.Number(_, value):
                 return graph.number(value)
             case nodes.Evaluate(_, evaluator, seat, suit):
-                terms = []
-                if evaluator.by_holding:
-                    table = _holding_table(evaluator.by_holding)
-                    terms = [graph.lookup(graph.cards(seat, s), table) for s in SUITS if suit in (s, None)]
-                if evaluator.by_shape:
-                    terms.append(graph.lookup(graph.shape(seat), _shape_table(evaluator.by_shape)))
-                return graph.apply("sum", *terms)
+                if (evaluator, seat, suit) not in self._evaluations:
+                    self._evaluations[evaluator, seat, suit] = _evaluate(graph, evaluator, seat, suit)
+                return self._evaluations[evaluator, seat, suit]
             case nodes.HasShape(_, seat, shapes):
                 return graph.lookup(graph.shape(seat), np.array([shape in shapes for shape in SHAPES]))
             case nodes.HasCard(_, seat, suit, rank):
@@ -136,10 +133,17 @@ class Lowering:
         return graph.negate(par) if expr.side else par
 
     def _drawn_afresh(self, variable: Lowered, span: Span) -> Lowered:
-        if self._draws > MOST_RANDOM_DRAWS:
-            message = f"more than {MOST_RANDOM_DRAWS:,} calls of rnd, counting each use of a variable"
+        if not (variable.value.needs | variable.fault.needs) & RANDOM:
+            return variable
+        before = len(self.graph)
+        fresh = Lowered(*self.graph.replace(variable, RANDOM, lambda _: self.fresh_random()))
+        self._copied += len(self.graph) - before
+        if self._copied > MOST_COPIED:
+            message = (
+                f"variables that call rnd are worked out afresh at each use, which here passes {MOST_COPIED:,} steps"
+            )
             raise ScriptError(Diagnostic(span, message))
-        return Lowered(*self.graph.replace(variable, RANDOM, lambda _: self.fresh_random()))
+        return fresh
 
     def _function(self, name: str, arguments: list[Node]) -> Node:
         graph, first = self.graph, arguments[0]
@@ -232,6 +236,16 @@ def score(graph: Graph, contract: Contract, vulnerable: bool, taken: Node) -> No
         graph.apply("product", under, graph.number(int(table[1] - table[0]))),
         graph.apply("product", over, graph.number(int(table[-1] - table[-2]))),
     )
+
+
+def _evaluate(graph: Graph, evaluator: Evaluator, seat: int, suit: int | None) -> Node:
+    terms = []
+    if evaluator.by_holding:
+        table = _holding_table(evaluator.by_holding)
+        terms = [graph.lookup(graph.cards(seat, each), table) for each in SUITS if suit in (each, None)]
+    if evaluator.by_shape:
+        terms.append(graph.lookup(graph.shape(seat), _shape_table(evaluator.by_shape)))
+    return graph.apply("sum", *terms)
 
 
 def _binary(graph: Graph, operator: str, left: Node, right: Node) -> Node:

@@ -11,7 +11,7 @@ import numpy as np
 
 from dealerpy.bridge.cards import SEATS, SUITS, Ints, holding
 from dealerpy.bridge.tables import CHOOSE, SHAPE_LENGTHS
-from dealerpy.compiler.bounds import could_pass
+from dealerpy.compiler.bounds import affordable, could_pass
 from dealerpy.compiler.emit import Formula
 from dealerpy.compiler.graph import Graph
 from dealerpy.compiler.hand_grid import HandGrid
@@ -57,23 +57,24 @@ def plain(graph: Graph, condition: Node, predeal: Sequence[int]) -> Case:
     unordered = proposal([1.0] * 4)
     if condition.seats in ((), unordered.order[:1]):
         return Case(unordered, condition)
-    tests = [could_pass(graph, condition, hand_bits(seat) | RANDOM) for seat in SEATS]
+    tests = [could_pass(graph, affordable(graph, condition), hand_bits(seat) | RANDOM) for seat in SEATS]
     return Case(proposal(pass_rates(unordered, tests)), condition)
 
 
 def plan(graph: Graph, condition: Node, predeal: Sequence[int], splits: int = MOST_SPLITS) -> list[Case]:
     """The cases that between them cover every match; none, if no deal can match."""
-    survey = Survey(graph, condition, predeal)
+    guide = affordable(graph, condition)
+    survey = Survey(graph, guide, predeal)
     if not survey.possible:
         return []
     by_shape = _by_shape(survey)
     if not by_shape.deals:
         return []
     best = [Case(by_shape, condition)]
-    if len(condition.seats) < 2:
+    if len(guide.seats) < 2:
         return best
-    choices = [term for term in graph.terms("and", condition) if _branches(graph, term)] if splits else []
-    rate, *choice_rates = pass_rates(by_shape, [condition, *choices])
+    choices = [term for term in graph.terms("and", guide) if _branches(graph, term)] if splits else []
+    rate, *choice_rates = pass_rates(by_shape, [guide, *choices])
     if rate >= GOOD_ENOUGH:
         return best
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import TypeGuard
 
+from dealerpy.compiler.bounds import affordable
 from dealerpy.compiler.graph import Graph
 from dealerpy.compiler.lower import Lowering, parts_of
 from dealerpy.compiler.node import Node
@@ -16,7 +17,7 @@ from dealerpy.language.reach import reached
 
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 # Only tests that no trial deal settles get the full analysis, and only so many of those.
-_MOST_ANALYSED = 200
+_MOST_ANALYSED = 60
 
 
 def review(program: Program) -> list[Diagnostic]:
@@ -101,7 +102,7 @@ def _flag(lowering: Lowering, test: nodes.Expr) -> Node:
 
 
 def _is_impossible(graph: Graph, test: Node, program: Program) -> bool:
-    survey = Survey(graph, test, program.predeal)
+    survey = Survey(graph, affordable(graph, test), program.predeal)
     if not survey.possible:
         return True
     grids = [survey.grid(seat) for seat in test.seats]

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from dealerpy.bridge.cards import SEATS, Ints
-from dealerpy.compiler.bounds import ONE_PACK, could_pass
+from dealerpy.compiler.bounds import ONE_PACK, affordable, could_pass
 from dealerpy.compiler.emit import Module, load
 from dealerpy.compiler.graph import Graph
 from dealerpy.compiler.node import RANDOM, Node, hand_bits
@@ -126,6 +126,7 @@ def _add_stages(module: Module, graph: Graph, prefix: str, recipe: Recipe, condi
     """Before the first step and after each, a test of what has newly been decided. Returns their names."""
     known = RANDOM | ONE_PACK | sum(hand_bits(seat) for seat in SEATS if recipe.fixed[seat].bit_count() == 13)
     tested = {graph.true}
+    early = affordable(graph, condition)
     names: list[str | None] = []
     for place, step in enumerate([None, *recipe.steps]):
         names.append(None)
@@ -133,7 +134,8 @@ def _add_stages(module: Module, graph: Graph, prefix: str, recipe: Recipe, condi
             known |= hand_bits(step.seat)
         if place < len(recipe.steps) and recipe.steps[place].kind == steps.LAST_HAND:
             continue  # the last hand costs less than a test would save
-        if fresh := [term for term in graph.terms("and", could_pass(graph, condition, known)) if term not in tested]:
+        test = condition if place == len(recipe.steps) else could_pass(graph, early, known)
+        if fresh := [term for term in graph.terms("and", test) if term not in tested]:
             tested.update(fresh)
             names[-1] = name = f"{prefix}_stage{place}"
             module.add(name, [graph.apply("and", *fresh)])

@@ -18,6 +18,7 @@ from dealerpy.bridge.cards import (
 )
 from dealerpy.bridge.shapes import SHAPES, hands_with, pattern
 from dealerpy.bridge.tables import EVERY_HOLDING, SHAPE_LENGTHS
+from dealerpy.compiler.bounds import affordable
 from dealerpy.compiler.node import SOLVER
 from dealerpy.compiler.survey import Survey
 from dealerpy.engine import blocks, planner
@@ -92,7 +93,7 @@ def explain(program: Program, produce: int) -> Explanation:
         ClauseSummary(str(clause.span), " ".join(clause.span.text.split()), plain, proposed)
         for clause, plain, proposed in rates
     ]
-    surveys = [Survey(search.graph, case.condition, program.predeal) for case in search.cases]
+    surveys = [Survey(search.graph, affordable(search.graph, case.condition), program.predeal) for case in search.cases]
     caveats = {
         "These figures leave out the double-dummy tests, and their time.": search.condition.needs & SOLVER,
         "These figures are for ordinary deals, not goulash.": program.goulash,

@@ -39,7 +39,7 @@ KINDS = {
         ("and", (">=", points(0), 7), ("==", ("+", ("length", 0, 0), ("length", 2, 0)), 7)),
         ("and", ("shape", 3, ["any 4333"], []), (">=", ("length", 1, 1), 4)),
     ),
-    "points": ("and", ("==", ("+", points(0), points(2)), 20), ("==", ("-", points(1), points(3)), 2)),
+    "points": ("and", ("==", ("+", points(0), points(2)), 23), ("<", points(1), points(3))),
     "branches": ("or", (">=", points(0), 13), ("or", (">=", points(1), 16), (">=", ("length", 2, 2), 5))),
 }
 

@@ -12,7 +12,7 @@ PARAMETERS = {
         0: "east",
         1: "west",
         2: "hcp",
-        3: "c13",
+        3: "20 + hcp",
         5: "12",
         6: "6.5",
         7: "spade",

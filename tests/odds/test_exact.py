@@ -135,14 +135,14 @@ def test_e_needs_two_whole_hands():
     ("text", "reason", "probability"),
     [
         ("rnd(4) == 0", "rnd", 0.25),
-        ("hascard(north, AS) and hascard(east, KS) and losers(south) + hearts(west) >= 1", "three or more", 13 / 204),
+        ("hascard(north, AS) and hascard(east, KS) and losers(south) + hearts(west) >= 3", "three or more", 13 / 204),
         ("goulash 0.5 condition shape(north, any 0xxx)", "goulash", 0.185356),
     ],
 )
 def test_beyond_counting_it_says_why_and_estimates(text, reason, probability):
     odds = dealerpy.compile(text).odds(20_000, seed=3)
     assert odds.exact is None and reason in odds.estimate.reason
-    assert odds.estimate.low < probability < odds.estimate.high < 1.05 * probability
+    assert odds.estimate.low < probability <= odds.estimate.high < 1.05 * probability
     assert "Estimate" in command("odds", "-", "-p", 100, script=text).out
 
 

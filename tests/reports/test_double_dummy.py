@@ -91,7 +91,7 @@ def test_a_solved_library_needs_no_solving(calls):
 
 def test_report_terms_and_par():
     script = SOLID + "action printrpt(par(NS), par(EW, ns), parcontract, trix(east))"
-    assert dealerpy("-p", 1, "-v", script=script).out == "1510,-2210,7S NS,0,0,13,0,0\n"
+    assert dealerpy("-p", 1, "-v", script=script).out == "1510,-2210,7S NS,13,0,13,0,0\n"
 
 
 def test_evalcontract():

@@ -1,0 +1,74 @@
+"""Times whole commands, as a user would meet them."""
+
+import compileall
+import os
+import shutil
+import subprocess
+import sys
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from statistics import median
+from tempfile import TemporaryDirectory
+from time import perf_counter
+from typing import NamedTuple
+
+import dealerpy
+
+ROOT = Path(__file__).parents[1]
+SHARED = ROOT.parent / "shared"
+DEALERPY = str(Path(sys.executable).with_name("dealerpy"))
+CLASSIC = shutil.which("dealer") or "/usr/games/dealer"
+IMPORT_NUMPY = [sys.executable, "-c", "import numpy"]
+ONE_SPADE = ROOT / "scripts" / "one_spade_opening.dlr"
+
+Command = Sequence[object]
+
+# Installing a wheel does this; a checkout may not have had it done.
+compileall.compile_dir(Path(dealerpy.__file__).parent, quiet=1)
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+def run(command: Command, script: str = "", cold: bool = False) -> Cost:
+    """`cold` gives the command an empty cache folder."""
+    with TemporaryDirectory() as empty:
+        environment = {**os.environ, "XDG_CACHE_HOME": empty} if cold else None
+        silent = subprocess.DEVNULL
+        began = perf_counter()
+        child = subprocess.Popen(
+            list(map(str, command)), stdin=subprocess.PIPE, stdout=silent, stderr=silent, env=environment
+        )
+        assert child.stdin
+        child.stdin.write(script.encode())
+        child.stdin.close()
+        _, status, usage = os.wait4(child.pid, 0)
+        seconds = perf_counter() - began
+    if status:
+        sys.exit(f"failed: {' '.join(map(str, command))}")
+    return Cost(seconds, usage.ru_maxrss / 1024)
+
+
+def typical(command: Command, script: str = "", cold: bool = False, runs: int = 5) -> Cost:
+    """The median time and the greatest memory, after one run to warm up."""
+    costs = [run(command, script, cold) for _ in range(runs + 1)][1:]
+    return Cost(median(cost.seconds for cost in costs), max(cost.megabytes for cost in costs))
+
+
+def beside(what: str, ours: Cost, yardstick: str, theirs: Cost) -> None:
+    print(
+        f"{what}: {ours.seconds:.3f} s, {ours.megabytes:.0f} MB; {yardstick}: {theirs.seconds:.3f} s; "
+        f"ratio {ours.seconds / theirs.seconds:.2f}",
+        flush=True,
+    )
+
+
+@contextmanager
+def own_cache() -> Iterator[None]:
+    """Leaves the user's cache alone."""
+    with TemporaryDirectory() as folder:
+        os.environ["XDG_CACHE_HOME"] = folder
+        yield

@@ -1,0 +1,93 @@
+"""Sustained matching deals a second, beside classic Dealer, on any scripts.
+
+Both programs run each script unchanged, with `-q -p N`. A rate is the extra deals of a long run over
+those of a short one, divided by the extra time, which leaves start-up out.
+"""
+
+import argparse
+import json
+import subprocess
+from pathlib import Path
+from statistics import geometric_mean
+
+from benchmarks.measure import CLASSIC, DEALERPY, SHARED, Command, own_cache, run
+
+# Classic counts its tries in 32 bits.
+CLASSIC_TRIES = 2_000_000_000
+# So that chance moves a rate by no more than about a tenth.
+FEWEST_DEALS = 100
+
+
+def rate(command: Command, deals: int, seconds: float) -> float:
+    """Lengthens the run until it lasts about that long."""
+    run([*command, "-p", 1])
+    start_up = min(run([*command, "-p", 1]).seconds for _ in range(2))
+    while True:
+        extra = run([*command, "-p", deals + 1]).seconds - start_up
+        if extra >= 0.7 * seconds:
+            return deals / extra
+        deals = int(deals * min(30, seconds / max(extra, 1e-3)))
+
+
+def rates(script: Path, sampler: str, threads: list[int], seconds: float) -> list[float]:
+    """Classic's, then ours on each number of threads."""
+    probe = [DEALERPY, str(script), "-s", "1", "-p", "2000", "-g", str(10**30), "--json"]
+    counts = json.loads(subprocess.run(probe, capture_output=True, check=True).stdout)
+    deals = max(FEWEST_DEALS, int(2e6 * counts["produced"] / counts["generated"]))
+    classic = rate([CLASSIC, script, "-q", "-s", 1, "-g", CLASSIC_TRIES], deals, seconds)
+    ours = [DEALERPY, script, "-q", "-s", 1, "-g", 10**30, "--engine", "numba", "--sampler", sampler]
+    return [classic, *(rate([*ours, "-j", count], 10 * deals, seconds) for count in threads)]
+
+
+def draw(path: Path, names: list[str], table: list[list[float]]) -> None:
+    from matplotlib import pyplot, rcParams
+
+    rcParams["svg.fonttype"] = "none"
+    figure, axes = pyplot.subplots(figsize=(8, 1.2 + 0.26 * len(names)), layout="constrained")
+    classic, ours = [row[0] for row in table], [row[1] for row in table]
+    axes.hlines(names, classic, ours, color="#c8c8c8", zorder=1)
+    axes.scatter(classic, names, color="#777777", label="classic Dealer")
+    axes.scatter(ours, names, color="#0b6bcb", label="dealerpy")
+    for name, slow, fast in zip(names, classic, ours, strict=True):
+        axes.annotate(f"{fast / slow:,.0f}x", (fast, name), (7, -3), textcoords="offset points", fontsize=8)
+    axes.set(xscale="log", xlabel="Matching deals a second, one core", xlim=(min(classic) / 2, max(ours) * 8))
+    axes.invert_yaxis()
+    axes.tick_params(axis="y", labelsize=8, length=0)
+    axes.spines[["top", "right", "left"]].set_visible(False)
+    figure.legend(loc="outside upper right", ncols=2, frameon=False)
+    figure.savefig(path, metadata={"Date": None})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("scripts", nargs="*", type=Path, help="scripts, or .txt files that list them")
+    parser.add_argument("--sampler", default="auto")
+    parser.add_argument("--threads", type=int, nargs="+", default=[1, 2])
+    parser.add_argument("--seconds", type=float, default=3, help="the length of each timed run")
+    parser.add_argument("--chart", type=Path, help="draw the first count of threads (needs matplotlib)")
+    args = parser.parse_args()
+    scripts = [
+        script
+        for path in args.scripts or [SHARED / "corpus" / "benchmark.txt"]
+        for script in ([path.parent / name for name in path.read_text().split()] if path.suffix == ".txt" else [path])
+    ]
+    print(f"{'':46}{'classic /s':>11}" + "".join(f"{f'-j {count} /s':>13}{'ratio':>10}" for count in args.threads))
+    table = []
+    for script in scripts:
+        table.append(rates(script, args.sampler, args.threads, args.seconds))
+        show(script.stem, table[-1])
+    means = [geometric_mean(column) for column in zip(*table, strict=True)]
+    show("Geometric mean", means)
+    for count, mean in zip(args.threads[1:], means[2:], strict=True):
+        print(f"-j {count} is {mean / means[1]:.2f} times -j {args.threads[0]}")
+    if args.chart:
+        draw(args.chart, [script.stem for script in scripts], table)
+
+
+def show(name: str, row: list[float]) -> None:
+    print(f"{name[:45]:46}{row[0]:11,.0f}" + "".join(f"{r:13,.0f}{r / row[0]:10,.1f}" for r in row[1:]), flush=True)
+
+
+if __name__ == "__main__":
+    with own_cache():
+        main()
