@@ -1,8 +1,7 @@
 """How much of a comparison is spent in DDS, and a yes/no condition beside endplay's counting."""
 
-import resource
 from tempfile import NamedTemporaryFile
-from time import perf_counter
+from time import perf_counter, process_time
 
 import dealerpy
 from benchmarks.measure import ROOT, own_cache
@@ -15,10 +14,10 @@ SCRIPT = ROOT / "scripts" / "notrump_or_spades.dlr"
 
 
 def main() -> None:
-    began = perf_counter()
+    began, processor = perf_counter(), process_time()
     execute(["compare", str(SCRIPT), "3NT:S", "4S:S", "-p", str(DEALS), "-s", "1"])
     seconds = perf_counter() - began
-    busy = resource.getrusage(resource.RUSAGE_SELF).ru_utime / seconds
+    busy = (process_time() - processor) / seconds
     share = solver.seconds_solving() / seconds
     print(f"\ncompare: {seconds:.1f} s, {share:.1%} of it inside DDS on all {cores()} cores ({busy:.2f} busy)")
 

@@ -1,6 +1,7 @@
 """The command line: a thin layer on `dealerpy.api`, which turns every failure into a message and a status."""
 
 import gc
+import io
 import os
 import signal
 import sys
@@ -18,6 +19,8 @@ def main() -> int:
     # Start-up makes many objects and almost no garbage.
     gc.set_threshold(200_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a label may have letters that the terminal lacks
     status = execute(sys.argv[1:])
     gc.freeze()
     try:

@@ -75,7 +75,8 @@ def shapes(args: Namespace) -> None:
     if args.deals:
         return _deal_shapes(args)
     table = api.shapes(args.pattern)
-    groups = [[name for name in GROUPS if row.pattern in GROUPS[name]] for row in table.rows]
+    named = dict(GROUPS)
+    groups = [[name for name, members in named.items() if row.pattern in members] for row in table.rows]
     if args.json:
         rows = [{**common.plain(row), "groups": names} for row, names in zip(table.rows, groups, strict=True)]
         return common.print_json({**common.plain(table), "rows": rows})

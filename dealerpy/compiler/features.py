@@ -18,6 +18,10 @@ from dealerpy.compiler.ranges import value_range
 _DENSE_KEYS = 1 << 19
 
 
+class TooHardError(Exception):
+    """Says why a script's deals cannot be counted exactly."""
+
+
 class Feature(NamedTuple):
     leaf: Node  # stands for the total in the rewritten nodes
     op: str

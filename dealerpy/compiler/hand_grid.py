@@ -16,7 +16,7 @@ from dealerpy.bridge.shapes import SHAPES
 from dealerpy.bridge.tables import LENGTH, SHAPE_LENGTHS
 from dealerpy.compiler.bounds import bounds
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import Feature, expand, expand_in_batches, extract, members, subdivide
+from dealerpy.compiler.features import Feature, TooHardError, expand, expand_in_batches, extract, members, subdivide
 from dealerpy.compiler.graph import Graph
 from dealerpy.compiler.node import OPERATIONS, Node, shape_bits
 
@@ -24,6 +24,7 @@ from dealerpy.compiler.node import OPERATIONS, Node, shape_bits
 _MOST_SUIT_CLASSES, _SUIT_LEVELS = 320, 48
 # One draw chooses among a half's kinds; see `engine.lottery`.
 _MOST_KINDS = 1 << 13
+_MOST_PAIRS = 6_000_000
 _CELLS_AT_ONCE = 1 << 14
 
 
@@ -128,6 +129,8 @@ class HandGrid:
             SuitClasses(holdings[suit], [f.tables.get((seat, suit)) for f in self.features], others is not None)
             for suit in SUITS
         ]
+        if max(len(self.suits[side].sizes) * len(self.suits[side + 1].sizes) for side in (0, 2)) > _MOST_PAIRS:
+            raise TooHardError("it tells apart too many holdings in each suit")
         for suit, classes in enumerate(self.suits):
             shapes = shapes & np.isin(SHAPE_LENGTHS[:, suit], classes.lengths)
         self.shapes = np.flatnonzero(shapes)

@@ -21,6 +21,8 @@ _MOST_MATCHES = 1 << 16
 
 # Rough seconds to load numba, to compile the shared kernels, and to compile a script.
 _LOADING, _KERNELS, _SCRIPT, _A_LINE = 0.5, 2.5, 0.5, 0.004
+# numba takes 170 MB, which is not worth it for a run that spends much of its time printing or solving.
+_DEALING_SHARE = 0.75
 
 
 class Block(NamedTuple):
@@ -37,14 +39,15 @@ def sampled(
     shared = workers.share(sampler)
     pending: deque[tuple[int, Callable[[], tuple[Ints, Ints]]]] = deque()
     start = reached = found = 0
-    seconds = 0.0
+    seconds, first_began = 0.0, perf_counter()
     while reached < limit:
         rate = (found + 1) / (reached + 1)
         needed = min(wanted() / rate, limit - reached)
         if engine == "auto" and not jitted and reached:
             # With nothing to go by, spend on compiling no more than has been spent without.
             foreseen = found and needed < 1 << 50
-            jitted = _pays_to_compile(sampler, seconds * needed / reached if foreseen else seconds)
+            busy = seconds >= _DEALING_SHARE * (perf_counter() - first_began)
+            jitted = busy and _pays_to_compile(sampler, seconds * needed / reached if foreseen else seconds)
         if jitted and not workers.remote:
             sampler.compile()
         # NumPy's calls are too short for threads to gain on the interpreter's lock.

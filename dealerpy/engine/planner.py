@@ -25,7 +25,7 @@ from dealerpy.engine.proposals import PointsProposal, Proposal, ShapeProposal
 from dealerpy.engine.steps import KEYS
 
 TRIAL_DEALS = 2048
-# The share of candidates passing at which planning stops.
+# The share of candidates passing at which planning stops. Inside a branch, where planning multiplies, a tenth.
 GOOD_ENOUGH = 1 / 100
 GRID_BUDGET = 140_000
 # Tables for the other seats' shapes are built only if they save this much.
@@ -75,7 +75,7 @@ def plan(graph: Graph, condition: Node, predeal: Sequence[int], splits: int = MO
         return best
     choices = [term for term in graph.terms("and", guide) if _branches(graph, term)] if splits else []
     rate, *choice_rates = pass_rates(by_shape, [guide, *choices])
-    if rate >= GOOD_ENOUGH:
+    if rate >= GOOD_ENOUGH / 10 ** (MOST_SPLITS - splits):
         return best
 
     from dealerpy.compiler.honour_walk import honour_walk

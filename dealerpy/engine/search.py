@@ -84,11 +84,14 @@ class Search:
         largest = max(cases, key=lambda case: case.proposal.deals)
         return planner.pass_rates(largest.proposal, tests, _BLAME_DEALS)
 
-    def strictest_clause(self, among_candidates: bool) -> Clause:
-        """Double-dummy clauses cannot be tried in bulk, so they get the blame if the others do pass deals."""
+    def blame(self, among_candidates: bool) -> str:
+        """What rejects the most deals. The solver cannot be tried in bulk, so it is blamed if all else passes some."""
         rates = self.pass_rates(among_candidates)
         solved = [clause for clause in self.clauses if clause.test.needs & SOLVER]
-        return solved[0] if solved and min(rates) > 0 else self.clauses[rates.index(min(rates))]
+        if min(rates, default=1) > 0 and any(self.program.predeal) and not among_candidates and not solved:
+            return f"{self.program.name}: these deals are not made to order, and too few hold the predealt cards"
+        span, _ = solved[0] if solved and min(rates) > 0 else self.clauses[rates.index(min(rates))]
+        return f"{span}: this clause rejects the most deals\n{span.excerpt()}"
 
     def _all_of(self, clauses: Sequence[Clause]) -> Node:
         """A deal that divides by zero counts as a match, so that it reaches the check for that."""

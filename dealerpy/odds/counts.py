@@ -60,7 +60,3 @@ class Census(NamedTuple):
     inputs: Sequence[Node]
     unit: int
     batches: Iterable[tuple[Counts, Sequence[NDArray[Any]]]]
-
-
-class TooHardError(Exception):
-    """Says why something cannot be counted."""

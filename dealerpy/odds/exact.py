@@ -8,14 +8,14 @@ import numpy as np
 
 from dealerpy.bridge.cards import NORTH, SEATS, Ints, holding
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import classify, members
+from dealerpy.compiler.features import TooHardError, classify, members
 from dealerpy.compiler.graph import Graph
 from dealerpy.compiler.node import ALL_CARDS, ALL_LENGTHS, RANDOM, SOLVER, Node, hand_bits, walk
 from dealerpy.compiler.primitives import length_of, shape_of
 from dealerpy.compiler.survey import Survey
 from dealerpy.engine.whole_deals import every_layout, open_seats
 from dealerpy.odds import honours, one_seat, suit_lengths, two_seats
-from dealerpy.odds.counts import Census, Counts, TooHardError
+from dealerpy.odds.counts import Census, Counts
 
 
 class Counting:

@@ -16,11 +16,11 @@ from dealerpy.bridge.cards import SEATS, SUITS, Ints, holding
 from dealerpy.bridge.tables import EVERY_HOLDING, LENGTH
 from dealerpy.compiler.bounds import bounds, ranks_read
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import Feature, classify, extract, members
+from dealerpy.compiler.features import Feature, TooHardError, classify, extract, members
 from dealerpy.compiler.graph import narrowest
 from dealerpy.compiler.node import OPERATIONS, Node
 from dealerpy.compiler.survey import Survey, free_cards, layouts
-from dealerpy.odds.counts import BATCH, Census, Counts, TooHardError
+from dealerpy.odds.counts import BATCH, Census, Counts
 
 _MOST_SUIT_LAYOUTS = 2_000_000
 _MOST_ROWS = 24_000_000

@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from dealerpy.bridge.cards import SEATS
+from dealerpy.compiler.features import TooHardError
 from dealerpy.compiler.node import Node
 from dealerpy.compiler.survey import Survey, layouts
-from dealerpy.odds.counts import Census, Counts, TooHardError
+from dealerpy.odds.counts import Census, Counts
 
 _PRUNING_BUDGET = 400_000
 _QUICK_CELLS = 20_000_000

@@ -14,11 +14,11 @@ from numpy.typing import NDArray
 from dealerpy.bridge.cards import SEATS, Ints
 from dealerpy.bridge.tables import LENGTH, SHAPE_LENGTHS
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import Feature, classify, extract, members
+from dealerpy.compiler.features import Feature, TooHardError, classify, extract, members
 from dealerpy.compiler.node import GIVEN, OPERATIONS, Node, walk
 from dealerpy.compiler.shape_pairs import pairs
 from dealerpy.compiler.survey import Survey, layouts
-from dealerpy.odds.counts import Census, Counts, TooHardError
+from dealerpy.odds.counts import Census, Counts
 from dealerpy.odds.suit_lengths import leaf_values, shape_leaves
 
 _MOST_CELLS = 30_000_000

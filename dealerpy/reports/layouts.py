@@ -5,20 +5,23 @@ from functools import cache
 from time import strftime
 
 import numpy as np
+from numpy.typing import NDArray
 
 from dealerpy.bridge.boards import Boards
 from dealerpy.bridge.cards import (
+    HOLDINGS,
+    RANK_LETTERS,
     SEAT_LETTERS,
     SEAT_NAMES,
     SUITS,
     VULNERABILITY_NAMES,
     Ints,
     holding,
-    holding_text,
 )
 from dealerpy.formats.cardtext import hand_text
 
-_COLUMN = 20
+_COLUMN, _WIDEST = 20, 27
+_SPACE = ord(" ")
 HANDS_A_ROW = 4
 
 _PBN = (
@@ -34,31 +37,44 @@ def dotted(hands: Ints) -> list[list[bytes]]:
 
 
 @cache
-def _spaced(cards: int) -> bytes:
-    return "".join(f"{rank} " for rank in holding_text(cards) or "-").encode()
+def _cells() -> NDArray[np.uint8]:
+    """Each holding's text, as [is it in the last column, holding, byte], with zeros for what it does not fill."""
+    text = np.zeros((1, _WIDEST), np.uint8)
+    for rank in RANK_LETTERS.encode():
+        with_rank = np.concatenate([np.tile(np.array([rank, _SPACE], np.uint8), (len(text), 1)), text[:, :-2]], axis=1)
+        text = np.concatenate([text, with_rank])
+    text[0, :2] = list(b"- ")
+    # A suit too long for its column pushes the rest of its row along.
+    padded = np.where(np.arange(_WIDEST) < _COLUMN, np.maximum(text, _SPACE), text)
+    text[:, -1] = ord("\n")
+    return np.stack([padded, text])
 
 
-def side_by_side(hands: Sequence[int]) -> bytes:
-    """Four rows and a blank line. A suit too long for its column pushes the rest of its row along."""
-    rows = []
-    for suit in SUITS:
-        *first, last = (_spaced(holding(hand, suit)) for hand in hands)
-        rows.append(b"".join([cards.ljust(_COLUMN) for cards in first]) + last)
-    return b"\n".join(rows) + b"\n\n"
+def side_by_side(hands: Ints) -> list[bytes]:
+    """For each row of hands, four lines and a blank one."""
+    holdings = np.stack([holding(hands, suit) for suit in SUITS], axis=1)
+    holdings[..., -1] += HOLDINGS
+    text = _cells().reshape(-1, _WIDEST).take(holdings, axis=0).reshape(len(hands), -1)
+    text = np.concatenate([text, np.tile(np.frombuffer(b"\n|", np.uint8), (len(hands), 1))], axis=1)
+    return text.tobytes().translate(None, b"\0").split(b"|")[:-1]
 
 
 def diagrams(boards: Boards) -> list[bytes]:
     assert boards.numbers is not None
-    numbered = zip(boards.numbers.tolist(), boards.hands.tolist(), strict=True)
-    return [b"%4d.\n" % number + side_by_side(hands) for number, hands in numbered]
+    return [b"%4d.\n%b" % pair for pair in zip(boards.numbers.tolist(), side_by_side(boards.hands), strict=True)]
 
 
-def one_seat(seat: int, rows: Iterator[Ints]) -> Iterator[bytes]:
-    """`print(seat)`, from rows of a board number and four hands, a line's worth at a time."""
+def one_seat(seat: int, batches: Iterator[Ints]) -> Iterator[bytes]:
+    """`print(seat)`, from rows of a board number and four hands. Only the last batch may end within a line."""
     yield f"\n\n{SEAT_NAMES[seat].title()} hands:\n\n\n\n".encode()
-    for row in rows:
-        numbers = b"".join(b"%4d." % number + b" " * (_COLUMN - 5) for number in row[:, 0].tolist())
-        yield numbers + b"\n" + side_by_side(row[:, 1 + seat].tolist())
+    for rows in batches:
+        whole = len(rows) - len(rows) % HANDS_A_ROW
+        for lines in (rows[:whole].reshape(-1, HANDS_A_ROW, 5), rows[None, whole:]):
+            heading = (b"%4d." + b" " * (_COLUMN - 5)) * lines.shape[1] + b"\n%b"
+            blocks = side_by_side(lines[..., 1 + seat]) if lines.size else []
+            yield from (
+                heading % (*numbers, block) for numbers, block in zip(lines[..., 0].tolist(), blocks, strict=False)
+            )
     yield b"\f"
 
 

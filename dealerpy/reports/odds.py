@@ -6,12 +6,12 @@ from math import sqrt
 from typing import NamedTuple
 
 from dealerpy.bridge.cards import SEAT_NAMES, SEATS
+from dealerpy.compiler.features import TooHardError
 from dealerpy.compiler.node import SOLVER
 from dealerpy.compiler.survey import layouts
 from dealerpy.engine.options import Options
 from dealerpy.engine.search import Search
 from dealerpy.language.nodes import Program
-from dealerpy.odds.counts import TooHardError
 from dealerpy.odds.exact import Counting
 from dealerpy.reports.printing import PRINTS
 from dealerpy.reports.run import Run

@@ -103,7 +103,7 @@ class Printer:
     def _spooled(self) -> Iterator[Ints]:
         assert self._spool
         self._spool.seek(0)
-        while row := self._spool.read(layouts.HANDS_A_ROW * 5 * 8):
+        while row := self._spool.read(layouts.HANDS_A_ROW * 1024 * 5 * 8):
             yield np.frombuffer(row, np.int64).reshape(-1, 5)
 
     def _texts(self, action: nodes.Action, dealt: Boards, shown: Boards, values: dict[Node, Any]) -> list[bytes]:
@@ -144,7 +144,7 @@ class Printer:
             case "all":
                 return layouts.diagrams(shown)
         side = [WEST, EAST] if action.layout == "ew" else [NORTH, SOUTH]
-        return [layouts.side_by_side(hands) for hands in shown.hands[:, side].tolist()]
+        return layouts.side_by_side(shown.hands[:, side])
 
 
 def _joined(columns: Sequence[list[bytes]]) -> list[bytes]:

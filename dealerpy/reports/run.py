@@ -32,7 +32,7 @@ ENDLESS = -1
 
 
 class Run:
-    """Iterate over it, once, for batches of `Boards`. The counts and statistics follow along.
+    """Iterate over it for batches of `Boards`. The counts and statistics follow along.
 
     Without `produce`, the script's count holds; failing that, `usual_produce`, or 40 if the script
     prints deals; failing that, the run goes on to its `generate` limit.
@@ -61,10 +61,10 @@ class Run:
 
             self._goulash = Goulash.of(program.goulash.k, program.goulash.freakness)
         self._mixture = self._mix(parts)
-        own_plan = not (self._mixture or self._goulash or sources.is_special(options))
+        self._own_plan = not (self._mixture or self._goulash or sources.is_special(options))
 
         self.search = search = Search(program, options.get("sampler") or "auto")
-        if own_plan:
+        if self._own_plan:
             search.require_possible()
         self._statistics = Statistics(search.lowering, self.actions)
         self.printing = Printing(search.lowering, self.actions)
@@ -78,7 +78,7 @@ class Run:
         needed = [node for use in uses for node in use]
         if any(node.needs & SOLVER for node in needed):
             self.require_solver()
-        source = None if own_plan else self._source(needed)
+        source = None if self._own_plan else self._source(needed)
         cluster = options.get("cluster")
         self._workers = Cluster(cluster) if cluster else Threads(options.get("threads"))
         self.evaluator = Evaluator(search.lowering, Oracle(uses, self._workers, program.dealer), self.seed)
@@ -93,6 +93,7 @@ class Run:
             source,
         )
         self.stream.costly = any(node.needs & SOLVER for use in uses[1:] for node in use)
+        self._dealt = self._deal()
 
     def require_solver(self) -> None:
         """Before any deal. A cluster has its own, and a library of solved deals may need none."""
@@ -117,7 +118,10 @@ class Run:
             yield self._typed(boards) if self._types and boards.hand_types is None else boards
 
     def unlabelled(self) -> Iterator[Boards]:
-        """Just the hands, for a caller that has no use for more."""
+        """Just the hands, for a caller that has no use for more. Each call carries on where the last left off."""
+        return self._dealt
+
+    def _deal(self) -> Iterator[Boards]:
         try:
             yield from self.stream
         finally:
@@ -134,10 +138,9 @@ class Run:
         for run in self._mixture.runs if self._mixture else ():
             run.raise_if_given_up()
         if self.stream.gave_up:
-            clause = self.search.strictest_clause(among_candidates=bool(self.search.cases))
+            cause = self.search.blame(among_candidates=self._own_plan)
             raise NoDealsError(
-                f"{clause.span}: gave up after {self.limits.timeout:g} seconds without a match (-t sets that time); "
-                f"this clause rejects the most deals\n{clause.span.excerpt()}"
+                f"gave up after {self.limits.timeout:g} seconds without a match (-t sets that time)\n{cause}"
             )
 
     @property
@@ -219,4 +222,6 @@ def _limits(program: Program, produce: int | None, options: Options, usual_produ
         generate = generate or (DEFAULT_GENERATE if produce is None else None)
         produce = None if produce == ENDLESS else produce
     timeout = options.get("timeout")
-    return Limits(produce, generate, DEFAULT_TIMEOUT if timeout is None else timeout)
+    if timeout is None:
+        timeout = 0 if sources.is_finite(options) else DEFAULT_TIMEOUT
+    return Limits(produce, generate, timeout)

@@ -105,6 +105,11 @@ def test_a_run_that_finds_nothing_gives_up_and_names_the_clause():
     assert "<stdin>:2:" in err and "gave up" in err
 
 
+def test_goulash_that_cannot_find_its_predealt_cards_says_so():
+    status, _, err = dealerpy("-t", 0.1, "-N", "SAKQJT98765432", "-E", "HAKQJT", "-S", "DAKQ", script="goulash 1")
+    assert status == 1 and "predealt cards" in err
+
+
 @pytest.mark.parametrize(
     ("flags", "script", "message"),
     [

@@ -11,7 +11,7 @@ import dealerpy
 from dealerpy.engine import blocks
 from tests import outside
 from tests.commands import dealerpy as command
-from tests.commands import hands
+from tests.commands import hands, process
 
 STATISTICS = "\naction average rnd(9) + cccc(west), frequency (hcp(east), 5, 15, spades(south), 2, 5)"
 CONDITIONS = [
@@ -41,6 +41,19 @@ def test_engine_and_threads_change_nothing(condition, monkeypatch):
 def test_fewer_deals_are_a_prefix(condition):
     script = dealerpy.compile(condition)
     assert np.array_equal(hands(script, 10, seed=3), hands(script, 5000, seed=3)[:10])
+
+
+@pytest.mark.parametrize("name", ["Jacoby_2N.dlr", "ocp__5.3__1N_LEB_lho-55_r-strong_vul.dlr"])
+def test_another_process_plans_and_deals_alike(name):
+    arguments = [outside.shared(f"corpus/players/{name}"), "-s", 1, "-p", 20, "-f", "oneline"]
+    assert process(*arguments, env={**os.environ, "PYTHONHASHSEED": "99"}).out == command(*arguments).out
+
+
+def test_a_run_carries_on_where_its_reader_stopped():
+    script = dealerpy.compile("1" + STATISTICS)
+    run = script.run(30_000, seed=7)
+    assert len(next(iter(run))) < 30_000
+    assert (run.finish().generated, run.statistics) == outcome(script)[1:]
 
 
 def test_generate_cuts_the_same_sequence():

@@ -4,7 +4,6 @@ import pytest
 
 from dealerpy.language import limits
 from dealerpy.language.functions import FUNCTIONS
-from dealerpy.language.loader import load_text
 from dealerpy.language.shape_words import CONVENIENCES, GROUPS
 from dealerpy.language.vocabulary import ACTIONS, STATEMENTS
 from tests.outside import ROOT
@@ -33,8 +32,3 @@ def test_every_word_is_documented(title, words):
 def test_every_limit_is_stated():
     figures = {f"{value:,}" for name, value in vars(limits).items() if name.isupper() and name != "SEED"}
     assert figures == set(re.findall(r"\| ([\d,]+) \|", section("Limits")))
-
-
-@pytest.mark.parametrize("script", re.findall(r"```dealer\n(.*?)```", MANUAL, re.DOTALL))
-def test_examples_load(script):
-    assert load_text(script).warnings == ()

@@ -49,6 +49,11 @@ def test_published_means():
     assert freakness.exact == Fraction(1_894_153_566_372, HANDS)
 
 
+def test_many_statistics_are_counted_one_at_a_time():
+    cards = ", ".join(f"average hascard(west, {rank}{suit})" for rank in plain.RANKS for suit in "SHDC")
+    assert {each.exact for each in exact(f"action {cards}").statistics} == {Fraction(1, 4)}
+
+
 def test_the_one_spade_opening(one_spade):
     assert dealerpy.load(one_spade).odds().exact.matching == 43_929_429_764
 

@@ -1,0 +1,78 @@
+"""The manual's examples and the example scripts run, and print what the manual shows."""
+
+import doctest
+import re
+import shlex
+import shutil
+
+import pytest
+
+from dealerpy.cli.arguments import COMMANDS, parser_for
+from tests import outside
+from tests.commands import dealerpy
+
+PAGES = [outside.ROOT / "README.md", *sorted((outside.ROOT / "docs").glob("*.md"))]
+SCRIPTS = sorted(path.name for path in (outside.ROOT / "scripts").iterdir())
+
+
+@pytest.fixture(autouse=True)
+def in_a_scratch_checkout(tmp_path, monkeypatch):
+    shutil.copytree(outside.ROOT / "scripts", tmp_path / "scripts")
+    monkeypatch.chdir(tmp_path)
+
+
+def blocks(page, kind):
+    return re.findall(rf"(?s)```{kind}\n(.*?)```", page.read_text(encoding="utf-8"))
+
+
+def run(line):
+    if re.search(r"compare|leads|--dd", line):
+        outside.module("endplay")
+    status, out, err = dealerpy(*shlex.split(line)[1:])
+    assert status == 0, err
+    return out
+
+
+@pytest.mark.parametrize("name", SCRIPTS)
+def test_example_scripts_are_clean_and_run(name):
+    assert run(f"dealerpy check scripts/{name}").endswith("0 errors, 0 warnings\n")
+    assert "Produced 8 hands" in run(f"dealerpy scripts/{name} -p 8")
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run_as_shown(page):
+    commands = [line for block in blocks(page, "sh") for line in block.splitlines() if line.startswith("dealerpy ")]
+    for line in commands + re.findall(
+        r"\| `(dealerpy [^`]*(?:scripts/|-o )[^`]*)` \|", page.read_text(encoding="utf-8")
+    ):
+        run(line)
+    for script in blocks(page, "dealer"):
+        assert dealerpy("-p", 2, script=script).status == 0
+    for block in blocks(page, "console"):
+        for line, shown in re.findall(r"(?ms)^\$ (.*?)\n(.*?)(?=^\$ |\Z)", block):
+            printed = run(line)
+            assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
+    session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    assert doctest.DocTestRunner().run(session).failed == 0
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for path, anchor in re.findall(r"\]\(([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+        target = page.parent / path if path else page
+        assert target.is_file()
+        headings = re.findall(r"(?m)^#+ (.*)", target.read_text(encoding="utf-8")) if anchor else [""]
+        assert anchor in [heading.lower().replace(" ", "-") for heading in headings]
+
+
+@pytest.mark.parametrize("command", [None, *COMMANDS])
+def test_every_option_is_in_the_manual(command):
+    manual = "".join(page.read_text(encoding="utf-8") for page in PAGES)
+    options = set(re.findall(r"(?m)^  (?:-\w(?: \w+)?, )?(--[\w-]+)", parser_for(command).format_help()))
+    assert "--help" in options
+    assert {option for option in options if option not in manual} <= {"--east", "--south", "--west"}
+
+
+def test_ci_runs_the_readmes_test_command():
+    (command,) = [block for block in blocks(PAGES[0], "sh") if "pytest" in block]
+    assert (outside.ROOT / ".ci" / "run").read_text().endswith(command)
