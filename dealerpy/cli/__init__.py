@@ -19,6 +19,7 @@ def main() -> int:
     # Start-up makes many objects and almost no garbage.
     gc.set_threshold(200_000)
     signal.signal(signal.SIGTERM, signal.default_int_handler)
+    sys.unraisablehook = _keep_interrupts
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="replace")  # a label may have letters that the terminal lacks
     status = execute(sys.argv[1:])
@@ -52,6 +53,17 @@ def execute(arguments: Sequence[str]) -> int:
     except MemoryError:
         return _fail("dealerpy: out of memory", 2)
     return status or 0
+
+
+def _keep_interrupts(lost: "sys.UnraisableHookArgs") -> None:
+    """Python drops a Ctrl-C that lands in one of LLVM's callbacks, so send it again."""
+    if isinstance(lost.exc_value, KeyboardInterrupt):
+        from _thread import interrupt_main
+        from threading import Timer
+
+        Timer(0.01, interrupt_main).start()
+    else:
+        sys.__unraisablehook__(lost)
 
 
 def _fail(message: str, status: int) -> int:

@@ -305,6 +305,11 @@ def parse(arguments: Sequence[str]) -> argparse.Namespace:
         _complete()
     command = arguments[0] if arguments and arguments[0] in COMMANDS else None
     parser, rest = parser_for(command), arguments[1:] if command else arguments
+    if not command and arguments and arguments[0].isalpha() and not os.path.exists(arguments[0]):
+        from difflib import get_close_matches
+
+        for meant in get_close_matches(arguments[0], COMMANDS, 1):
+            parser.error(f"{arguments[0]!r} is neither a file nor a command; did you mean {meant!r}?")
     # Options may stand between the files of a command that takes several.
     return parser.parse_intermixed_args(rest) if command in ("check", "mix", "compare") else parser.parse_args(rest)
 

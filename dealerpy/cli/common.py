@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, cast
 from dealerpy import api
 from dealerpy.bridge.cards import SEAT_NAMES
 from dealerpy.engine.options import Options
+from dealerpy.errors import DealerError
+from dealerpy.formats.registry import READABLE
 
 if TYPE_CHECKING:
     from dealerpy.reports.run import Run
@@ -29,6 +31,8 @@ def load(args: Namespace, path: str | None) -> api.Script:
     predeal = {seat: cards for seat, cards in given.items() if cards is not None}
     if path is None or path == "-":
         script = api.compile(read_stdin(), "<stdin>", dict(args.param), predeal)
+    elif path.lower().rpartition(".")[2] in READABLE:
+        raise DealerError(f"{path} is named like a file of deals, not a script; to read its deals, use --input {path}")
     else:
         script = api.load(path, dict(args.param), predeal)
     for warning in script.warnings:

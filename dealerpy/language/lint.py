@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from itertools import takewhile
 
 from dealerpy.errors import Diagnostic
 from dealerpy.language import limits
@@ -42,8 +43,8 @@ def review(
 def _lone_anys(words: list[Word]) -> Iterator[Diagnostic]:
     """`any 4441 + 5440`, where the second looks like a pattern too: longest suit first.
 
-    Nobody is warned who shows that they know the rule, by repeating `any` in the list or by listing
-    a shape that is plainly in suit order.
+    Nobody is warned who shows that they know the rule, by listing a shape that is plainly in suit
+    order, or by starting with two items that each have their `any`.
     """
     opening = 0
     for place, word in enumerate(words):
@@ -52,10 +53,10 @@ def _lone_anys(words: list[Word]) -> Iterator[Diagnostic]:
         elif word.kind == ")" and opening:
             items, opening = words[opening:place], 0
             patterns = [item for item in items if item.kind == "PATTERN"]
-            if [item.kind for item in items].count("any") != 1 or items[0].kind != "any":
+            if not items or items[0].kind != "any":
                 continue
-            added = next((items[:cut] for cut, item in enumerate(items) if item.kind == "-"), items)
-            rest = [item for item in added[2:] if item.kind == "PATTERN"]
+            covered = takewhile(lambda item: item.kind not in ("-", "any"), items[2:])
+            rest = [item for item in covered if item.kind == "PATTERN"]
             if rest and all(map(_reads_as_pattern, rest)) and _reads_as_pattern(patterns[0]):
                 yield Diagnostic(
                     stretch(items[0].span, rest[0].span),

@@ -8,6 +8,7 @@ import numpy as np
 
 from dealerpy.bridge import seating
 from dealerpy.bridge.boards import Boards
+from dealerpy.engine.sources import is_finite
 from dealerpy.formats import registry
 from dealerpy.reports.run import Run
 from dealerpy.reports.statistics import Frequency, bucket_names
@@ -38,7 +39,8 @@ class BoardFiles:
 
             if not run.options.get("input"):
                 registry.check_count(format, run.limits.produce or 0)
-            seed = None if run.options.get("input") or run.options.get("exhaustive") else run.seed
+            # With the seed, one published goulash board would give away all the others.
+            seed = None if run.notice or is_finite(run.options) else run.seed
             heading = Heading(run.program.title, seed, run.program.name, run.notice, self._charts)
             self._writers.append(registry.writer(format, stream, heading))
 

@@ -66,7 +66,11 @@ class Mixture:
     def __iter__(self) -> Iterator[Boards]:
         dealt = []
         for part, run in zip(self.parts, self.runs, strict=True):
-            hands = Boards.join(list(run.unlabelled())).hands
+            batches = []
+            for batch in run.unlabelled():
+                batches.append(batch)
+                yield Boards.join([])  # a sign of life, for the progress bar
+            hands = Boards.join(batches).hands
             dealer, vulnerability = part.program.dealer, part.program.vulnerability
             dealt.append(
                 Boards(

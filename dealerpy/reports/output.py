@@ -70,6 +70,9 @@ class Output:
         paths = [*self.to.files, *([self.to.csv.removeprefix("w:")] if self.to.csv else [])]
         if not paths:
             return nullcontext([])
+        for path in filter(os.path.isfile, paths):
+            if any(os.path.isfile(source) and os.path.samefile(source, path) for source in self.run.files_read):
+                raise DealerError(f"{os.fspath(path)}: this run reads that file, so it will not write over it")
         from dealerpy.formats.files import writing
 
         return writing(paths)
@@ -81,7 +84,7 @@ class Output:
         return self.to.format or registry.format_of(path)
 
     def _is_wanted(self, action: nodes.Action) -> bool:
-        if isinstance(action, PRINTS_DEALS) and (self._piped or (self.to.files and self.run.program.actions is None)):
+        if isinstance(action, PRINTS_DEALS) and (self._piped or self.to.files):
             return False
         quieted = self.to.quiet and isinstance(action, nodes.PrintDeal) and action.layout == "pbn"
         return isinstance(action, PRINTS) and not quieted
@@ -96,7 +99,8 @@ class Output:
         if not self._actions or not self._text:
             return None
         run = self.run
-        event = f"Hand simulated by dealer with file {run.program.name.replace('<stdin>', '(null)')}, seed {run.seed}"
+        event = f"Hand simulated by dealer with file {run.program.name.replace('<stdin>', '(null)')}"
+        event += "" if run.notice else f", seed {run.seed}"
         description = "; ".join(filter(None, [run.program.title, run.notice]))
         return Printer(run.printing, run.evaluator, self._actions, self._text, csv, event, description)
 

@@ -1,5 +1,6 @@
 """One run of a script: its boards in batches, and its statistics as they stand."""
 
+import os
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from time import perf_counter
@@ -156,6 +157,11 @@ class Run:
     def is_short(self) -> bool:
         """Did the run end with fewer deals than were asked for? A file's deals just run out."""
         return self.produced < (self.limits.produce or 0) and not sources.is_finite(self.options)
+
+    @property
+    def files_read(self) -> list[str]:
+        parts = [part.program for part in self._mixture.parts] if self._mixture else []
+        return [*(program.name for program in (self.program, *parts)), os.fspath(self.options.get("input") or "")]
 
     @property
     def seconds(self) -> float:

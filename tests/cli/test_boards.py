@@ -134,6 +134,20 @@ def test_input_keeps_numbers_dealers_and_all_the_deals(tmp_path):
     assert some.numbers.tolist() == wanted and set(some.dealers) == {1} and set(some.vulnerabilities) == {2}
 
 
+def test_what_a_run_reads_is_not_written_over(tmp_path):
+    boards(tmp_path, "")
+    (tmp_path / "s.dlr").write_text("hcp(north) > 20")
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    for target in before:
+        assert dealerpy(tmp_path / "s.dlr", "--input", tmp_path / "set.pbn", "-f", "pbn", "-o", target).status == 2
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_files_replace_the_scripts_printing_of_deals(tmp_path):
+    out = dealerpy("-v", "-o", tmp_path / "a.lin", script='produce 2 action printpbn, printes("x"), average 1').out
+    assert out == "xx1\n"
+
+
 def test_input_with_no_match_writes_no_file(tmp_path):
     result = dealerpy("--input", outside.shared("samples/test.lin"), "-o", tmp_path / "a.pbn", script="hcp(north) > 30")
     assert result.status == 1 and not list(tmp_path.iterdir())
@@ -192,9 +206,10 @@ def test_goulash_by_dealing(k, freakness, void, splits):
 
 
 @pytest.mark.parametrize("format", ["pbn", "lin", "html", "print", "oneline", "csv", "json", None])
-def test_goulash_says_what_it_is(format):
-    out = dealerpy("goulash", "--freakness", 4.623795332, "-p", 2, *(["-f", format] if format else [])).out
-    assert "k = 0.5" in out and "freakness 4.62" in out
+def test_goulash_says_what_it_is_but_not_its_seed(format):
+    flags = ["-s", 987654321, "-p", 2, *(["-f", format] if format else ["-v"])]
+    out = dealerpy("goulash", "--freakness", 4.623795332, *flags).out
+    assert "k = 0.5" in out and "freakness 4.62" in out and "987654321" not in out
 
 
 def test_a_script_can_ask_for_goulash():

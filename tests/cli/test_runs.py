@@ -122,6 +122,8 @@ def test_goulash_that_cannot_find_its_predealt_cards_says_so():
         (["-j", 0], "", "threads must be"),
         (["-t", "nan"], "", "time limit"),
         (["no-such.dlr"], "", "no-such.dlr"),
+        (["leeds", "a.dlr"], "", "did you mean 'leads'"),
+        (["club.pbn"], "", "--input club.pbn"),
         (["-2"], "predeal east SA", "would move"),
         (["-3"], "predeal south SA", "would move"),
         (["-2"], "goulash 0.5", "cannot be used together"),

@@ -15,6 +15,8 @@ def warnings(text, classic=False):
 def test_an_any_that_covers_only_the_first_pattern():
     (message,) = warnings("shape(west, any 4441 + 5440)")
     assert "'any 5440'" in message
+    (message,) = warnings("shape(west, any 4333 + 4432 + any 5332)")
+    assert "'any 4432'" in message
 
 
 @pytest.mark.parametrize(
