@@ -14,7 +14,7 @@ from dealerpy.bridge.cards import Ints
 from dealerpy.engine.sampler import Sampler
 from dealerpy.engine.workers import Threads
 
-SMALLEST = 1024
+_SMALLEST = 1024
 # About 30 ms of work, which is how long Ctrl-C may have to wait.
 _LARGEST = {False: 1 << 17, True: 1 << 20}
 _MOST_MATCHES = 1 << 16
@@ -56,7 +56,7 @@ def sampled(
             lacking = 1.2 * needed - (start - reached)
             if pending and lacking <= 0:
                 break
-            size = max(SMALLEST, int(min(lacking, 4 * reached, _MOST_MATCHES / rate, _LARGEST[jitted])))
+            size = max(_SMALLEST, int(min(lacking, 4 * reached, _MOST_MATCHES / rate, _LARGEST[jitted])))
             task = (start, min(start + size, limit), jitted)
             start = task[1]
             if parallel:

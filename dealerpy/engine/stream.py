@@ -40,9 +40,9 @@ class Count(NamedTuple):
 
 
 class Stream:
-    """Deals come from the search's own plan or, if there is a `source`, from that, tested by `sieve`.
+    """Deals come from the search's own plan or from a `source` of whole deals, which comes with its test.
 
-    `costly` says that each deal will be solved later, so that batches should be small.
+    Set `costly` before iterating if the deals will be solved: batches are then kept small.
     """
 
     def __init__(
@@ -57,7 +57,7 @@ class Stream:
         source: tuple[Iterable[Boards], Node] | None = None,
     ) -> None:
         self.search, self.limits, self.gave_up = search, limits, False
-        self.costly = any(node.needs & SOLVER for node in (*measures.nodes, measure_fault))
+        self.costly = False
         self._evaluator, self._measures, self._measure_fault = evaluator, measures, measure_fault
         self._seed, self._engine, self._source = seed, engine, source
         self._plain = PlainDeals(1.0 if source else search.mass, seed)
@@ -68,7 +68,7 @@ class Stream:
     @property
     def generated(self) -> int:
         if self._ran_out and self.count.reached == self._limit:
-            return max(0, self.limits.generate or 0)
+            return self.limits.generate or 0
         return self._plain.behind(self.count.reached)
 
     @property
@@ -86,13 +86,14 @@ class Stream:
         found = self._filtered(*self._source) if self._source else self._sampled()
         if self.costly or condition.needs & SOLVER:
             found = self._solved(found, condition)
-        waiting_since = monotonic()
+        # The clock starts after the first block, which may have had to wait for the compiler.
+        waiting_since = None
         for block in found:
             boards = self._take(block)
             yield boards
             if not self._wanted():
                 return
-            if len(boards) or block.reached <= blocks.SMALLEST:
+            if len(boards) or waiting_since is None:
                 waiting_since = monotonic()
             elif 0 < self.limits.timeout < monotonic() - waiting_since:
                 self.gave_up = True
