@@ -41,14 +41,20 @@ def signed(value: Value) -> Value:
 
 def remainder(top: Value, bottom: Value) -> Value:
     """C's remainder. A zero divisor gives 0 here, and is reported from the script's fault value."""
-    return np.fmod(top, choose((bottom == 0) | (bottom == -1), 1, bottom))
+    divisor = safe_divisor(bottom)
+    # Not `np.fmod`, which numba takes to be unsigned.
+    floored = top % divisor
+    return floored - choose((floored != 0) & ((top ^ divisor) < 0), divisor, 0)
 
 
 def quotient(top: Value, bottom: Value) -> Value:
     """C's quotient, which truncates toward zero."""
-    # Dividing the least integer by -1 traps on some processors.
-    exact = (top - remainder(top, bottom)) // choose((bottom == 0) | (bottom == -1), 1, bottom)
-    return choose(bottom == -1, top * -1, exact)
+    return choose(bottom == -1, top * -1, (top - remainder(top, bottom)) // safe_divisor(bottom))
+
+
+def safe_divisor(bottom: Value) -> Value:
+    """Dividing the least integer by -1 traps on some processors, as dividing by 0 does."""
+    return choose((bottom == 0) | (bottom == -1), 1, bottom)
 
 
 def length_of(cards: Value) -> Value:

@@ -33,6 +33,7 @@ for _function, _form in _SCALAR_FORMS.items():
 for _function in (
     cards.lengths,
     tables.length_code,
+    primitives.safe_divisor,
     primitives.remainder,
     primitives.quotient,
     primitives.length_of,

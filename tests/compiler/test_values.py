@@ -41,13 +41,26 @@ def test_numpy_agrees_with_the_model(expr, deals):
     st.sets(st.sampled_from(plain.PACK), min_size=30),
 )
 def test_numba_agrees_with_the_model_and_numpy(exprs, deal, free):
+    check_both_engines(exprs, deal, free, 20)
+
+
+def test_every_operator_on_every_sign_and_at_the_edges_of_64_bits():
+    small = [("-", ("length", seat, 0), 3) for seat in (0, 1)]
+    huge = [("+", ("*", each, 2**62), ("length", 2, 1)) for each in small]
+    least = ("-", ("-", ("hascard", 3, (0, "A")), 2**63 - 1), 1)
+    operands = [small, huge, [huge[0], small[1]], [least, small[1]], [small[0], -2]]
+    exprs = [(operator, *pair) for operator in ("/", "%", "*", "+", "-", "<", "min") for pair in operands]
+    check_both_engines([*exprs, ("abs", least), ("imps", huge[0])], plain.deal_of(plain.PACK), plain.PACK, 300)
+
+
+def check_both_engines(exprs, deal, free, deals):
     program = dealerpy.compile(plain.predeal(deal, but=free)).program
     lowering = Lowering(program)
     graph = lowering.graph
     nodes = tuple(node for expr in exprs for node in lowering.lower(load_expression(plain.text(expr), program)))
     cases = [planner.plain(graph, graph.true, program.predeal)]
     sampler = Sampler(graph, cases, lowering.fresh_random(), Measures(nodes, (), len(nodes)), seed=1)
-    for serial in range(20):
+    for serial in range(deals):
         (row,), compiled = sampler.block(serial, serial + 1, jitted=True)
         assert compiled.tolist() == sampler.block(serial, serial + 1, jitted=False)[1].tolist()
         found = [None if fault else value for value, fault in compiled.reshape(-1, 2).tolist()]
