@@ -7,7 +7,7 @@ import dealerpy
 from benchmarks.measure import ROOT, own_cache
 from dealerpy.bridge import solver
 from dealerpy.cli import execute
-from dealerpy.engine.workers import cores
+from dealerpy.machine import cores
 
 DEALS = 1000
 SCRIPT = ROOT / "scripts" / "notrump_or_spades.dlr"

@@ -134,10 +134,13 @@ class Script:
         return Run(replace(self.program, actions=(), hand_types=()), count, options, USUAL_DEALS)
 
     def _vulnerability(self, name: str | None) -> int:
-        names = {"none": 0, "ns": 1, "ew": 2, "all": 3, "both": 3}
-        if name is not None and name.lower() not in names:
+        from dealerpy.language.vocabulary import VULNERABILITY_WORDS
+
+        if name is None:
+            return self.program.vulnerability or 0
+        if name.lower() not in VULNERABILITY_WORDS:
             raise DealerError(f"vulnerability is none, ns, ew or all, not {name!r}")
-        return self.program.vulnerability or 0 if name is None else names[name.lower()]
+        return VULNERABILITY_WORDS[name.lower()]
 
 
 def goulash(k: float | None = None, freakness: float | None = None) -> Script:

@@ -11,6 +11,7 @@ LAYERS = [
     "errors",
     "text",
     "cache",
+    "machine",
     "bridge",
     "language",
     "compiler",

@@ -52,8 +52,8 @@ def test_examples_run_as_shown(page):
         for line, shown in re.findall(r"(?ms)^\$ (.*?)\n(.*?)(?=^\$ |\Z)", block):
             printed = run(line)
             assert doctest.OutputChecker().check_output(shown, printed, doctest.ELLIPSIS), printed
-    session = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
-    assert doctest.DocTestRunner().run(session).failed == 0
+    examples = doctest.DocTestParser().get_doctest("\n".join(blocks(page, "pycon")), {}, page.name, None, 0)
+    assert doctest.DocTestRunner().run(examples).failed == 0
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -28,6 +28,7 @@ SIDE_NAMES = ("NS", "EW")
 SUITS = SPADES, HEARTS, DIAMONDS, CLUBS = range(4)
 NOTRUMP = 4
 STRAINS = range(5)
+STRAINS_UPWARD = (CLUBS, DIAMONDS, HEARTS, SPADES, NOTRUMP)
 STRAIN_NAMES = ("spades", "hearts", "diamonds", "clubs", "notrump")
 STRAIN_LETTERS = "SHDCN"
 

@@ -7,7 +7,6 @@ idle at the end of every batch, and cannot be interrupted.
 """
 
 import ctypes
-import os
 import sys
 import threading
 from collections.abc import Callable
@@ -17,6 +16,7 @@ from pathlib import Path
 from time import perf_counter
 
 from dealerpy.errors import DealerError
+from dealerpy.machine import cores
 
 # Where DDS keeps the two of a holding, and what it calls that rank.
 LOWEST_RANK = 2
@@ -125,7 +125,7 @@ class Pool:
     def run(self, job: Callable[[Searcher, int], None], jobs: int) -> None:
         """Call `job` once with each number below `jobs`. An interrupt waits only for the jobs in hand."""
         library = self.load()
-        threads = min(len(self._in_use), self.most_threads or _cores())
+        threads = min(len(self._in_use), self.most_threads or cores())
         searchers = [Searcher(library, index) for index in range(min(threads, jobs))]
         numbers = iter(range(jobs))
         taking = threading.Lock()
@@ -155,10 +155,6 @@ class Pool:
             self.seconds += sum(searcher.seconds for searcher in searchers) / threads
         for worker in workers:
             worker.result()
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def _open() -> ctypes.CDLL:

@@ -11,6 +11,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealerpy.bridge.cards import Ints
+from dealerpy.bridge.evaluators import Points
+from dealerpy.bridge.tables import EVERY_HOLDING, SHAPE_LENGTHS
 from dealerpy.compiler.graph import Graph
 from dealerpy.compiler.node import ALL_CARDS, OPERATIONS, Node, walk
 from dealerpy.compiler.ranges import value_range
@@ -70,6 +72,31 @@ def extract(
         copies[node] = graph.rebuild(node, args + [total(node.op, terms) for terms in groups.values()])
     rewritten = [copy(root) for root in roots]
     return rewritten, list(features.values())
+
+
+def interval_leaves(graph: Graph, features: Sequence[Feature]) -> dict[Node, tuple[Node, Node]]:
+    """For each feature, leaves for its least and its greatest value."""
+    ranges = ((feature.leaf, (feature.leaf.low, feature.leaf.high)) for feature in features)
+    return {leaf: (graph.given(*ends), graph.given(*ends)) for leaf, ends in ranges}
+
+
+def shape_leaves(roots: Sequence[Node]) -> list[Node]:
+    return [node for node in walk(roots) if node.op in ("shape", "length")]
+
+
+def shape_values(leaves: Sequence[Node], shapes: Mapping[int, Ints]) -> list[Ints]:
+    """Those leaves' values, from each seat's shapes."""
+    return [
+        shapes[leaf.data[0]] if leaf.op == "shape" else SHAPE_LENGTHS[:, leaf.data[1]].take(shapes[leaf.data[0]])
+        for leaf in leaves
+    ]
+
+
+def card_values(table: NDArray[Any]) -> list[int] | None:
+    """What each rank adds to a table of holdings, if each adds a fixed amount."""
+    gains = table.astype(np.int64) - table[0]
+    values = [int(gains[1 << rank]) for rank in range(13)]
+    return values if (gains == Points(tuple(reversed(values)))(EVERY_HOLDING)).all() else None
 
 
 def subdivide(labels: Ints, count: int, values: NDArray[Any]) -> tuple[Ints, int]:

@@ -16,7 +16,17 @@ from dealerpy.bridge.shapes import SHAPES
 from dealerpy.bridge.tables import LENGTH, SHAPE_LENGTHS
 from dealerpy.compiler.bounds import bounds
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import Feature, TooHardError, expand, expand_in_batches, extract, members, subdivide
+from dealerpy.compiler.features import (
+    Feature,
+    TooHardError,
+    expand,
+    expand_in_batches,
+    extract,
+    interval_leaves,
+    members,
+    shape_values,
+    subdivide,
+)
 from dealerpy.compiler.graph import Graph
 from dealerpy.compiler.node import OPERATIONS, Node, shape_bits
 
@@ -144,9 +154,7 @@ class HandGrid:
             self.cells.append(self.halves[-1].keep(lengths[:, 0] * 14 + lengths[:, 1]))
 
         self.shape_leaves = [graph.shape(seat), *(graph.length(seat, suit) for suit in SUITS)]
-        ends = {
-            f.leaf: (graph.given(f.leaf.low, f.leaf.high), graph.given(f.leaf.low, f.leaf.high)) for f in self.features
-        }
+        ends = interval_leaves(graph, self.features)
         limits = bounds(graph, self.roots[0], shape_bits(seat), ends)
         self._judge = Formula(limits, [*self.shape_leaves, *(end for pair in ends.values() for end in pair)])
         self._rounds = 0
@@ -186,7 +194,9 @@ class HandGrid:
         survivors, self.settled = [], True
         for shapes, *kinds in self._children(before):
             ends = [end[kinds[side]] for side, pair in zip(self._half_of, extremes, strict=True) for end in pair]
-            sure, possible = self._judge.given(len(shapes), *_shape_inputs(shapes), *ends)
+            sure, possible = self._judge.given(
+                len(shapes), *shape_values(self.shape_leaves, {self.seat: shapes}), *ends
+            )
             self.settled &= bool((sure == possible).all())
             survivors.append(np.stack([shapes, *kinds])[:, possible.astype(bool)])
         self.shapes, *cells = np.concatenate(survivors, axis=1)
@@ -205,7 +215,10 @@ class HandGrid:
             values = [self.halves[side].extremes(place)[0] for place, side in enumerate(self._half_of)]
             for shapes, *kinds in self._children(before):
                 totals = [column[kinds[side]] for side, column in zip(self._half_of, values, strict=True)]
-                yield sizes[0][kinds[0]] * sizes[1][kinds[1]], [*_shape_inputs(shapes), *totals]
+                yield (
+                    sizes[0][kinds[0]] * sizes[1][kinds[1]],
+                    [*shape_values(self.shape_leaves, {self.seat: shapes}), *totals],
+                )
 
         return int(self._offspring(before)[0].sum()), batches()
 
@@ -225,7 +238,3 @@ class HandGrid:
         for cells, places in expand_in_batches(sizes, _CELLS_AT_ONCE):
             down, across = np.divmod(places, width[cells])
             yield self.shapes[cells], eldest[0][cells] + down, eldest[1][cells] + across
-
-
-def _shape_inputs(shapes: Ints) -> list[Ints]:
-    return [shapes, *(SHAPE_LENGTHS[:, suit].take(shapes) for suit in SUITS)]

@@ -12,9 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealerpy.bridge.cards import EVERY_LANE, SEATS, SUITS, Ints, card, holding
-from dealerpy.bridge.tables import EVERY_HOLDING
 from dealerpy.compiler.bounds import bounds
-from dealerpy.compiler.features import Feature, extract, members
+from dealerpy.compiler.features import Feature, card_values, extract, members
 from dealerpy.compiler.node import Node
 from dealerpy.compiler.survey import Survey, free_cards, passes
 
@@ -100,11 +99,11 @@ def _chosen_counts(survey: Survey, features: list[Feature]) -> list[_Count]:
 def _as_count(survey: Survey, feature: Feature) -> _Count | None:
     if feature.op != "sum" or len(feature.tables) != len(SUITS) or feature.leaf.may_wrap:
         return None
-    (seat, _), first = next(iter(feature.tables.items()))
-    values = {rank: value for rank in _RANKS if (value := int(first[1 << rank]) - int(first[0]))}
-    linear = sum(value * ((EVERY_HOLDING >> rank) & 1) for rank, value in values.items())
-    if not all((table.astype(np.int64) - table[0] == linear).all() for table in feature.tables.values()):
+    (seat,) = {seat for seat, _ in feature.tables}
+    first, *others = map(card_values, feature.tables.values())
+    if first is None or any(other != first for other in others):
         return None
+    values = {rank: first[rank] for rank in _RANKS if first[rank]}
     base = sum(int(table[holding(survey.fixed[seat], suit)]) for (_, suit), table in feature.tables.items())
     return _Count(feature, seat, values, base)
 

@@ -14,7 +14,7 @@ from dealerpy.bridge.cards import EVERY_LANE, LANE, SUITS, Ints, lengths
 from dealerpy.bridge.tables import CHOOSE, SHAPE_LANES, length_code
 from dealerpy.compiler.bounds import could_pass
 from dealerpy.compiler.node import Node, shape_bits
-from dealerpy.compiler.survey import Survey, free_cards, passes, shape_inputs
+from dealerpy.compiler.survey import Survey, free_cards, shapes_pass
 
 _GUARDS = 0x20 * EVERY_LANE
 
@@ -51,8 +51,7 @@ def pairs(survey: Survey, seats: Sequence[int], allowed: Sequence[NDArray[np.boo
     first, second = np.nonzero(spare & _GUARDS == _GUARDS)
     test = tie(survey, *seats)
     if test is not survey.graph.true:
-        inputs = shape_inputs(survey.graph, seats[0], shapes[0][first])
-        kept = passes(test, inputs | shape_inputs(survey.graph, seats[1], shapes[1][second]))
+        kept = shapes_pass(test, {seats[0]: shapes[0][first], seats[1]: shapes[1][second]})
         first, second = first[kept], second[kept]
     return Pairs((shapes[0][first], shapes[1][second]), (takes[0][first], takes[1][second]))
 

@@ -13,6 +13,7 @@ from dealerpy.bridge.shapes import SHAPES
 from dealerpy.bridge.tables import EVERY_HOLDING, LENGTH, SHAPE_LENGTHS
 from dealerpy.compiler.bounds import could_pass
 from dealerpy.compiler.emit import Formula
+from dealerpy.compiler.features import shape_leaves, shape_values
 from dealerpy.compiler.graph import Graph
 from dealerpy.compiler.hand_grid import HandGrid
 from dealerpy.compiler.node import Node, cards_bit, hand_bits, length_bit, shape_bits
@@ -32,9 +33,12 @@ def free_cards(fixed: Sequence[int]) -> int:
     return PACK & ~(fixed[0] | fixed[1] | fixed[2] | fixed[3])
 
 
-def shape_inputs(graph: Graph, seat: int, shapes: Ints) -> dict[Node, Ints]:
-    lengths = {graph.length(seat, suit): SHAPE_LENGTHS[:, suit].take(shapes) for suit in SUITS}
-    return {graph.shape(seat): shapes, **lengths}
+def shapes_pass(test: Node, shapes: Mapping[int, Ints]) -> NDArray[np.bool_]:
+    """`shapes` has a column for each seat that the test reads."""
+    leaves = shape_leaves([test])
+    if not leaves:
+        return np.full(len(next(iter(shapes.values()))), bool(test.low))
+    return passes(test, dict(zip(leaves, shape_values(leaves, shapes), strict=True)))
 
 
 def passes(test: Node, inputs: Mapping[Node, NDArray[Any]]) -> NDArray[np.bool_]:
@@ -73,7 +77,7 @@ class Survey:
 
     def _allowed_shapes(self, seat: int) -> NDArray[np.bool_]:
         test = could_pass(self.graph, self.tests[seat], shape_bits(seat))
-        shapes = passes(test, shape_inputs(self.graph, seat, np.arange(len(SHAPES))))
+        shapes = shapes_pass(test, {seat: np.arange(len(SHAPES))})
         for suit in SUITS:
             shapes &= np.bincount(LENGTH[self.holdings[seat][suit]], minlength=14)[SHAPE_LENGTHS[:, suit]] > 0
         return shapes

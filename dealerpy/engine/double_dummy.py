@@ -89,7 +89,7 @@ class Oracle:
             )
 
     def par(self, boards: Boards, vulnerabilities: Ints, rows: Ints | None = None) -> tuple[Ints, list[str]]:
-        from dealerpy.bridge import solver
+        from dealerpy.bridge.par import par
 
         assert boards.tricks is not None
         rows = np.arange(len(boards)) if rows is None else rows
@@ -97,4 +97,4 @@ class Oracle:
             self.count(boards, strain, set(SEATS), rows)
         dealers = np.full(len(rows), UNSET) if boards.dealers is None else boards.dealers[rows]
         dealers = np.where(dealers == UNSET, self._dealer, dealers)
-        return solver.par(boards.tricks[rows], vulnerabilities[rows], dealers)
+        return par(boards.tricks[rows], vulnerabilities[rows], dealers)

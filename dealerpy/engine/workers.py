@@ -1,6 +1,5 @@
 """Where blocks of work run: on this machine's threads, or on a Dask cluster."""
 
-import os
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -9,6 +8,7 @@ from numpy.typing import NDArray
 
 from dealerpy.bridge.cards import Ints
 from dealerpy.errors import DealerError
+from dealerpy.machine import cores
 from dealerpy.version import VERSION
 
 if TYPE_CHECKING:
@@ -18,10 +18,6 @@ T = TypeVar("T")
 
 _DEALS_A_TASK = 16
 _CONNECT_SECONDS = 10
-
-
-def cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 class Threads:

@@ -13,10 +13,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from dealerpy.bridge.cards import SEATS, SUITS, Ints, holding
-from dealerpy.bridge.tables import EVERY_HOLDING, LENGTH
+from dealerpy.bridge.tables import LENGTH
 from dealerpy.compiler.bounds import bounds, ranks_read
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import Feature, TooHardError, classify, extract, members
+from dealerpy.compiler.features import Feature, TooHardError, card_values, classify, extract, interval_leaves, members
 from dealerpy.compiler.graph import narrowest
 from dealerpy.compiler.node import OPERATIONS, Node
 from dealerpy.compiler.survey import Survey, free_cards, layouts
@@ -44,7 +44,7 @@ def census(survey: Survey, values: Sequence[Node], seats: Sequence[int]) -> Cens
     combine = [OPERATIONS[feature.op] for feature in features] + [OPERATIONS["sum"]] * len(seats)
     types = [_type_for(feature) for feature in features] + [np.dtype(np.int8)] * len(seats)
     shares, placed = _shares(survey, features, seats)
-    ends = {f.leaf: (graph.given(f.leaf.low, f.leaf.high), graph.given(f.leaf.low, f.leaf.high)) for f in features}
+    ends = interval_leaves(graph, features)
     could_pass = Formula([bounds(graph, roots[0], 0, ends)[1]], [end for pair in ends.values() for end in pair])
 
     state = shares[0]
@@ -94,7 +94,7 @@ def _shares(survey: Survey, features: Sequence[Feature], seats: Sequence[int]) -
         free = holding(free_cards(survey.fixed), suit)
         ranks = sorted({rank for _, table in tables for rank in ranks_read(table) if free >> rank & 1})
         placed += len(ranks)
-        if all(op == "sum" and _is_additive(table) for op, table in tables):
+        if all(op == "sum" and card_values(table) for op, table in tables):
             suits.append(_lot(survey, features, seats, suit, []))
             for rank in ranks:
                 with_card = _lot(survey, features, seats, suit, [rank])
@@ -106,11 +106,6 @@ def _shares(survey: Survey, features: Sequence[Feature], seats: Sequence[int]) -
         else:
             suits.append(_lot(survey, features, seats, suit, ranks))
     return suits + [lot for *_, lot in sorted(cards, key=lambda each: each[:2])], placed
-
-
-def _is_additive(table: NDArray[Any]) -> bool:
-    gains = table.astype(np.int64) - table[0]
-    return bool((gains == sum(gains[1 << rank] * (EVERY_HOLDING >> rank & 1) for rank in range(13))).all())
 
 
 def _lot(

@@ -5,24 +5,12 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from dealerpy.bridge.cards import SEATS, Ints, lengths
-from dealerpy.bridge.tables import SHAPE_LENGTHS, length_code
-from dealerpy.compiler.features import expand_in_batches
-from dealerpy.compiler.node import Node, walk
+from dealerpy.bridge.tables import length_code
+from dealerpy.compiler.features import expand_in_batches, shape_leaves, shape_values
+from dealerpy.compiler.node import Node
 from dealerpy.compiler.shape_pairs import pairs, ways
 from dealerpy.compiler.survey import Survey, free_cards, layouts
 from dealerpy.odds.counts import BATCH, Census, Counts
-
-
-def shape_leaves(roots: Sequence[Node]) -> list[Node]:
-    return [node for node in walk(roots) if node.op in ("shape", "length")]
-
-
-def leaf_values(leaves: Sequence[Node], shapes: dict[int, Ints]) -> list[Ints]:
-    """From each seat's shapes."""
-    return [
-        shapes[leaf.data[0]] if leaf.op == "shape" else SHAPE_LENGTHS[:, leaf.data[1]].take(shapes[leaf.data[0]])
-        for leaf in leaves
-    ]
 
 
 def census(survey: Survey, values: Sequence[Node], seats: Sequence[int]) -> Census:
@@ -33,7 +21,7 @@ def census(survey: Survey, values: Sequence[Node], seats: Sequence[int]) -> Cens
     pool = lengths(free_cards(survey.fixed)) - early.takes[0]
     counts = Counts.of(ways(pool + early.takes[0], early.takes[0])) * Counts.of(ways(pool, early.takes[1]))
     if len(seats) == 2:
-        inputs = leaf_values(leaves, dict(zip(seats, early.shapes, strict=True)))
+        inputs = shape_values(leaves, dict(zip(seats, early.shapes, strict=True)))
         return Census(roots, leaves, layouts(survey.fixed, order[2:]), [(counts, inputs)])
 
     def tables() -> Iterator[tuple[Counts, list[Ints]]]:
@@ -49,7 +37,7 @@ def census(survey: Survey, values: Sequence[Node], seats: Sequence[int]) -> Cens
             shapes = [*(each[rows] for each in early.shapes), *(each[partners] for each in late.shapes)]
             yield (
                 counts[rows] * late_counts[partners],
-                leaf_values(leaves, dict(zip(order, shapes, strict=True))),
+                shape_values(leaves, dict(zip(order, shapes, strict=True))),
             )
 
     return Census(roots, leaves, 1, tables())

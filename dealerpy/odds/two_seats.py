@@ -14,12 +14,11 @@ from numpy.typing import NDArray
 from dealerpy.bridge.cards import SEATS, Ints
 from dealerpy.bridge.tables import LENGTH, SHAPE_LENGTHS
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import Feature, TooHardError, classify, extract, members
+from dealerpy.compiler.features import Feature, TooHardError, classify, extract, members, shape_leaves, shape_values
 from dealerpy.compiler.node import GIVEN, OPERATIONS, Node, walk
 from dealerpy.compiler.shape_pairs import pairs
 from dealerpy.compiler.survey import Survey, layouts
 from dealerpy.odds.counts import Census, Counts
-from dealerpy.odds.suit_lengths import leaf_values, shape_leaves
 
 _MOST_CELLS = 30_000_000
 _MOST_PRODUCTS = 60_000_000_000
@@ -39,7 +38,7 @@ def census(survey: Survey, values: Sequence[Node], seats: Sequence[int]) -> Cens
     shapes = pairs(survey, seats, survey.shapes).shapes
     facts = _shape_facts(roots)
     leaves = shape_leaves(facts)
-    columns = Formula(facts, leaves).given(len(shapes[0]), *leaf_values(leaves, dict(zip(seats, shapes, strict=True))))
+    columns = Formula(facts, leaves).given(len(shapes[0]), *shape_values(leaves, dict(zip(seats, shapes, strict=True))))
     classes, class_count = classify(columns, len(shapes[0]))
 
     lengths = SHAPE_LENGTHS[shapes[0]] * 14 + SHAPE_LENGTHS[shapes[1]]

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from math import nan
 from typing import NamedTuple
 
-from dealerpy.bridge.cards import NORTH, SEAT_NAMES, SOUTH, STRAINS
+from dealerpy.bridge.cards import NORTH, SEAT_NAMES, SOUTH, STRAINS_UPWARD
 from dealerpy.bridge.scoring import Contract
 
 _GAME_LEVELS = (4, 4, 5, 5, 3)  # by strain
@@ -51,7 +51,7 @@ class ContractTable(NamedTuple):
         plays = [(seat, vulnerable) for vulnerable in (False, True) for seat in (NORTH, SOUTH)]
         lines = ["Mean score" + "".join(f"{SEAT_NAMES[s].title() + (' vul' if v else ' nv'):>11}" for s, v in plays)]
         for level in range(1, 8):
-            for strain in (*reversed(STRAINS[:4]), STRAINS[4]):
+            for strain in STRAINS_UPWARD:
                 contract = Contract(level, strain)
                 results = (ContractResult(contract, seat, v, self.tricks[seat, strain]) for seat, v in plays)
                 lines.append(f"{contract!s:10}" + "".join(f"{result.mean_score:11.2f}" for result in results))

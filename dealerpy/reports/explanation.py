@@ -25,10 +25,10 @@ from dealerpy.engine import blocks, planner
 from dealerpy.engine.proposals import PointsProposal, Proposal, ShapeProposal
 from dealerpy.engine.sampler import Measures, Sampler
 from dealerpy.engine.search import Search
-from dealerpy.engine.workers import cores
 from dealerpy.language import nodes
 from dealerpy.language.loader import load_expression
 from dealerpy.language.nodes import Program
+from dealerpy.machine import cores
 
 _ENOUGH_MATCHES, _MOST_CANDIDATES, _BLOCK = 2500, 1 << 22, 1 << 15
 # About how much faster one core deals once compiled.

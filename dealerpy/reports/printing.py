@@ -7,7 +7,7 @@ from typing import IO, Any
 import numpy as np
 
 from dealerpy.bridge.boards import Boards
-from dealerpy.bridge.cards import EAST, NORTH, SEAT_LETTERS, SOUTH, STRAINS, WEST, Ints
+from dealerpy.bridge.cards import EAST, NORTH, SEAT_LETTERS, SOUTH, STRAINS_UPWARD, WEST, Ints
 from dealerpy.compiler.lower import Lowered, Lowering, tricks
 from dealerpy.compiler.node import Node
 from dealerpy.engine.evaluation import Evaluator
@@ -19,7 +19,6 @@ PRINTS = (*PRINTS_DEALS, nodes.PrintText, nodes.Report, nodes.Export)
 
 # Each deal's text is a few Python objects, so this bounds the memory.
 _DEALS_AT_ONCE = 8192
-_CLUBS_UP = (*reversed(STRAINS[:4]), STRAINS[4])
 
 
 class Printing:
@@ -31,7 +30,9 @@ class Printing:
         self.terms: dict[int, list[Node]] = {}  # by the `id` of an expression or a report term
         for item in chain.from_iterable(map(_items, actions)):
             if isinstance(item, nodes.TrickTable):
-                self.terms[id(item)] = [tricks(graph, seat, strain) for seat in item.declarers for strain in _CLUBS_UP]
+                self.terms[id(item)] = [
+                    tricks(graph, seat, strain) for seat in item.declarers for strain in STRAINS_UPWARD
+                ]
             elif isinstance(item, nodes.ParContract):
                 self.terms[id(item)] = [graph.par(item.vulnerability)]
             elif not isinstance(item, str | nodes.Hands):
