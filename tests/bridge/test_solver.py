@@ -27,7 +27,7 @@ from dealerpy.bridge.cards import (
     parse_holding,
 )
 from dealerpy.bridge.deal import Deal
-from dealerpy.bridge.par import par
+from dealerpy.bridge.par import par as pars
 from dealerpy.bridge.scoring import Contract
 from dealerpy.errors import DealerError
 from tests.outside import FULL, module, shared
@@ -59,7 +59,7 @@ def deal(text):
 
 
 def par(table, vulnerability=0, dealer=NORTH):
-    scores, contracts = par(np.array(table, np.int8).reshape(1, 4, 5), np.array([vulnerability]), np.array([dealer]))
+    scores, contracts = pars(np.array(table, np.int8).reshape(1, 4, 5), np.array([vulnerability]), np.array([dealer]))
     return scores[0], contracts[0]
 
 
@@ -137,7 +137,7 @@ def test_no_deals():
     assert solver.tricks(none, WEST, CLUBS).shape == solver.makes(none, WEST, CLUBS, 9).shape == (0,)
     assert solver.leads(none, WEST, CLUBS).shape == (0, 13)
     assert solver.tables(none).shape == (0, 4, 5)
-    scores, contracts = par(solver.tables(none), none[:, 0], none[:, 0])
+    scores, contracts = pars(solver.tables(none), none[:, 0], none[:, 0])
     assert scores.tolist() == contracts == []
 
 
@@ -266,7 +266,7 @@ def test_the_par_contract_earns_the_par_score_however_odd_the_table():
     random = np.random.default_rng(1)
     tables = random.integers(14, size=(5000, 4, 5), dtype=np.int8)
     vulnerabilities, dealers = random.integers(4, size=(2, len(tables)))
-    scores, contracts = par(tables, vulnerabilities, dealers)
+    scores, contracts = pars(tables, vulnerabilities, dealers)
     for table, vulnerability, score, text in zip(tables, vulnerabilities, scores, contracts, strict=True):
         bid, declarers = text.split()
         contract = Contract.parse(bid)
@@ -284,7 +284,7 @@ def test_par_agrees_with_endplay(library):
     # Enough rows to need more than one block.
     tables = library.tricks.repeat(16, axis=0)
     vulnerabilities, dealers = np.divmod(np.arange(len(tables)) % 16, 4)
-    scores, contracts = par(tables, vulnerabilities, dealers)
+    scores, contracts = pars(tables, vulnerabilities, dealers)
     names = (types.Vul.none, types.Vul.ns, types.Vul.ew, types.Vul.both)
     for row, table in enumerate(tables):
         results = _dds.ddTableResults.from_buffer_copy(table.T.astype(np.intc).tobytes())
