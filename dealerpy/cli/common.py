@@ -31,10 +31,13 @@ def load(args: Namespace, path: str | None) -> api.Script:
     predeal = {seat: cards for seat, cards in given.items() if cards is not None}
     if path is None or path == "-":
         script = api.compile(read_stdin(), "<stdin>", dict(args.param), predeal)
-    elif path.lower().rpartition(".")[2] in READABLE:
-        raise DealerError(f"{path} is named like a file of deals, not a script; to read its deals, use --input {path}")
     else:
-        script = api.load(path, dict(args.param), predeal)
+        try:
+            script = api.load(path, dict(args.param), predeal)
+        except DealerError:
+            if path.lower().rpartition(".")[2] in READABLE:
+                print(f"dealerpy: to read the deals in a file, use --input {path}", file=sys.stderr)
+            raise
     for warning in script.warnings:
         print(warning, file=sys.stderr)
     return script
