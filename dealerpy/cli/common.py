@@ -83,8 +83,10 @@ def plain(value: Any) -> Any:
     """Results as JSON's types: named tuples with their properties, and fractions as text."""
     if hasattr(value, "_fields"):
         derived = [name for name, member in vars(type(value)).items() if isinstance(member, property)]
-        return {name: plain(getattr(value, name)) for name in (*value._fields, *derived)}
+        value = {name: getattr(value, name) for name in (*value._fields, *derived)}
     if isinstance(value, dict):
+        if "seed" in value:  # many readers of JSON would round a number of 128 bits
+            value = {**value, "seed": str(value["seed"])}
         return {"-".join(map(str, key)) if isinstance(key, tuple) else key: plain(each) for key, each in value.items()}
     if isinstance(value, list | tuple | range):
         return [plain(each) for each in value]

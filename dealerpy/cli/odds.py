@@ -45,7 +45,7 @@ def _show(statistic: "Statistic", kind: str) -> None:
 
     if isinstance(statistic, Average):
         exact = kind == "exact" and statistic.deals
-        value = f"{statistic.mean:.12g} = {statistic.exact}" if exact else f"{statistic.mean:g}"
+        value = f"{statistic.mean:.12g} = {statistic.fraction}" if exact else f"{statistic.mean:g}"
         print(f"{statistic.label or 'Average'}: {value} ({kind})")
     elif isinstance(statistic, Frequency):
         print(f"\nFrequency {statistic.label or ''} ({kind}):")

@@ -26,7 +26,7 @@ class Average(NamedTuple):
         return self.total / self.deals if self.deals else nan
 
     @property
-    def exact(self) -> Fraction | None:
+    def fraction(self) -> Fraction | None:
         return Fraction(self.total, self.deals) if self.deals else None
 
     def __str__(self) -> str:

@@ -77,6 +77,7 @@ def test_the_default_seed_is_printed_and_repeats_the_run():
     first = dealerpy("-p", 2).out
     seed = int(re.search(r"seed (\d+)", first)[1])
     assert seed > 2**64
+    assert json.loads(dealerpy("-s", seed, "--json").out)["seed"] == str(seed)
     assert dealerpy("-p", 2, "-s", seed).out.splitlines()[:-1] == first.splitlines()[:-1]
 
 

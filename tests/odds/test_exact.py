@@ -46,12 +46,12 @@ def test_published_probabilities(condition, probability):
 def test_published_means():
     cccc, freakness = exact("action average cccc(north), average freakness(north)").statistics
     assert cccc.mean == pytest.approx(1089.10598686, abs=1e-8)
-    assert freakness.exact == Fraction(1_894_153_566_372, HANDS)
+    assert freakness.fraction == Fraction(1_894_153_566_372, HANDS)
 
 
 def test_many_statistics_are_counted_one_at_a_time():
     cards = ", ".join(f"average hascard(west, {rank}{suit})" for rank in plain.RANKS for suit in "SHDC")
-    assert {each.exact for each in exact(f"action {cards}").statistics} == {Fraction(1, 4)}
+    assert {each.fraction for each in exact(f"action {cards}").statistics} == {Fraction(1, 4)}
 
 
 def test_the_one_spade_opening(one_spade):
