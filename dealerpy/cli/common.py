@@ -64,7 +64,9 @@ class Progress:
             from tqdm import tqdm
 
             timing = "{elapsed}" if share is None else "{percentage:3.0f}%|{bar}| {remaining} to go"
-            self._bar = tqdm(total=1, initial=share or 0, bar_format="{desc} " + timing, leave=False, miniters=0)
+            self._bar = tqdm(
+                desc="Dealing", total=1, initial=share or 0, bar_format="{desc} " + timing, leave=False, miniters=0
+            )
         self._bar.set_description_str(f"{run.produced:,} deals", refresh=False)
         self._bar.update((share or 0) - self._bar.n)
 

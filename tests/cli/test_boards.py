@@ -120,7 +120,7 @@ def test_mix_deals_exact_counts_each_with_its_own_dealer(tmp_path):
 )
 def test_a_failed_run_leaves_the_old_file(tmp_path, script, flags, status):
     (old := tmp_path / "set.lin").write_text("old")
-    assert dealerpy("-o", old, *flags, script=script).status == status
+    assert dealerpy("-s", 1, "-o", old, *flags, script=script).status == status
     assert list(tmp_path.iterdir()) == [old] and old.read_text() == "old"
 
 

@@ -134,7 +134,7 @@ def test_goulash_that_cannot_find_its_predealt_cards_says_so():
     ],
 )
 def test_bad_input_gets_status_2_and_its_cause(flags, script, message):
-    status, _, err = dealerpy(*flags, script=script)
+    status, _, err = dealerpy(*flags, "-s", 1, script=script)
     assert status == 2 and message in err
 
 

@@ -76,7 +76,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result():
 
     script = dealerpy.compile("hcp(north) + hcp(south) >= 30 and tricks(south, notrump) >= 11" + STATISTICS)
     cheap = dealerpy.compile(CONDITIONS[1] + STATISTICS)
-    expected = outcome(script, 300)
+    expected = outcome(script, 800)
     settings = {"host": "127.0.0.1", "dashboard_address": None, "silence_logs": 50}
     with LocalCluster(n_workers=2, threads_per_worker=1, **settings) as cluster, Client(cluster) as client:
         address = cluster.scheduler_address
@@ -84,7 +84,7 @@ def test_a_cluster_that_loses_a_worker_gives_the_local_result():
         victim, pid = next(iter(client.run(os.getpid).items()))
         before = client.run(lambda dask_worker: dask_worker.state.executed_count)[victim]
         with ThreadPoolExecutor(1) as pool:
-            result = pool.submit(outcome, script, 300, cluster=address)
+            result = pool.submit(outcome, script, 800, cluster=address)
             while client.run(lambda dask_worker: dask_worker.state.executed_count)[victim] < before + 4:
                 assert not result.done()
             os.kill(pid, signal.SIGKILL)
