@@ -179,6 +179,7 @@ def check(script: Path | bytes, params: Texts = None, classic: bool = False) -> 
     """The errors and likely slips in a file, or in its bytes. `classic` adds what classic Dealer reads otherwise."""
     from dealerpy.errors import ScriptError
     from dealerpy.language import lint
+    from dealerpy.language.problems import in_order
 
     program, found = lint.review(script if isinstance(script, bytes) else fspath(script), params, classic)
     if program:
@@ -188,7 +189,7 @@ def check(script: Path | bytes, params: Texts = None, classic: bool = False) -> 
             found += review(program)
         except ScriptError as error:
             found += error.diagnostics
-    return sorted(found, key=lambda each: (each.span.source.name, each.span.start))
+    return in_order(found)
 
 
 def shapes(pattern: str | None = None) -> PatternTable:

@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import zlib
 from contextlib import suppress
 from pathlib import Path
 
@@ -49,6 +50,26 @@ def store(path: Path, data: bytes) -> bool:
             draft.unlink()
         return False
     return True
+
+
+def store_checked(path: Path, data: bytes) -> None:
+    """Store a file for `read_checked`."""
+    store(path, _checksum(data) + data)
+
+
+def read_checked(path: Path) -> bytes | None:
+    """What `store_checked` wrote, or None if it is missing or damaged."""
+    try:
+        stored = path.read_bytes()
+    except OSError:
+        return None
+    data = stored[4:]
+    # Nothing at all has the checksum 0, so a file of four zero bytes needs the first test.
+    return data if data and stored[:4] == _checksum(data) else None
+
+
+def _checksum(data: bytes) -> bytes:
+    return zlib.crc32(data).to_bytes(4)
 
 
 def _root() -> Path:

@@ -16,4 +16,9 @@ def decode(data: bytes, name: str) -> Source:
     match = min(readings, key=lambda reading: _ENCODINGS.index(reading.encoding), default=None)
     if match is None:
         raise DealerError(f"{name}: not a text file in UTF-8, UTF-16 or Windows-1252")
-    return Source(name, re.sub(r"\r+\n?", "\n", str(match)))
+    return typed(str(match), name)
+
+
+def typed(text: str, name: str) -> Source:
+    """Text that needs no decoding, with any line ends."""
+    return Source(name, re.sub(r"\r+\n?", "\n", text) if "\r" in text else text)

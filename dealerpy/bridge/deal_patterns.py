@@ -4,7 +4,6 @@ A table is held as four shape numbers, North first. Patterns with equally many d
 goulash weighs groups, which are far fewer.
 """
 
-import zlib
 from collections.abc import Iterator
 from functools import cache
 from itertools import permutations
@@ -16,7 +15,7 @@ from numpy.typing import NDArray
 
 from dealerpy.bridge import shapes
 from dealerpy.bridge.cards import SEATS, SUITS, Ints
-from dealerpy.cache import entry, store
+from dealerpy.cache import entry, read_checked, store_checked
 
 # Shapes are numbered pattern by pattern, and in each the one with its longest suit first leads.
 _SHAPES = sorted(shapes.SHAPES, key=lambda shape: (shapes.pattern(shape), shape), reverse=True)
@@ -47,14 +46,11 @@ class DealPatterns(NamedTuple):
 def load() -> DealPatterns:
     """The patterns, from the user's cache if they are there and whole."""
     folder = entry("deal-patterns")
-    try:
-        found = _unpack((folder / _FILE_NAME).read_bytes()) if folder else None
-    except OSError:
-        found = None
-    if found is None:
-        found = build()
-        if folder:
-            store(folder / _FILE_NAME, _pack(found))
+    if folder and (stored := read_checked(folder / _FILE_NAME)):
+        return _unpack(stored)
+    found = build()
+    if folder:
+        store_checked(folder / _FILE_NAME, _pack(found))
     return found
 
 
@@ -129,24 +125,19 @@ def _exponents(number: int) -> list[int]:
 
 
 def _pack(patterns: DealPatterns) -> bytes:
-    """A checksum of the rest, the number of groups, the groups, and the tables."""
+    """The number of groups, the groups, and the tables."""
     groups = np.empty(len(patterns.sizes), _GROUP)
     groups["size"] = patterns.sizes
     groups["freakness"] = patterns.freakness
     groups["exponents"] = patterns.exponents.T
     tables = patterns.tables.astype(_SHAPE_NUMBER)
-    body = len(groups).to_bytes(4, "little") + groups.tobytes() + tables.tobytes()
-    return zlib.crc32(body).to_bytes(4, "little") + body
+    return len(groups).to_bytes(4, "little") + groups.tobytes() + tables.tobytes()
 
 
-def _unpack(data: bytes) -> DealPatterns | None:
-    count = int.from_bytes(data[4:8], "little")
-    # Nothing at all has the checksum 0, so a file of four zero bytes needs the first test.
-    if not count or zlib.crc32(memoryview(data)[4:]) != int.from_bytes(data[:4], "little"):
-        return None
-    groups = np.frombuffer(data, _GROUP, count, offset=8)
+def _unpack(data: bytes) -> DealPatterns:
+    groups = np.frombuffer(data, _GROUP, int.from_bytes(data[:4], "little"), offset=4)
     return DealPatterns(
-        np.frombuffer(data, _SHAPE_NUMBER, offset=8 + groups.nbytes).reshape(-1, len(SEATS)),
+        np.frombuffer(data, _SHAPE_NUMBER, offset=4 + groups.nbytes).reshape(-1, len(SEATS)),
         groups["size"].astype(np.int64),
         groups["freakness"].astype(np.int64),
         groups["exponents"].T.astype(np.int64, order="C"),

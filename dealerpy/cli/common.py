@@ -75,10 +75,10 @@ class Progress:
             self._bar.close()
 
 
-def print_json(value: object, file: Any = None) -> None:
+def print_json(value: object) -> None:
     import json
 
-    print(json.dumps(plain(value), indent=2), file=file)
+    print(json.dumps(plain(value), indent=2))
 
 
 def plain(value: Any) -> Any:

@@ -16,18 +16,9 @@ from dealerpy.bridge.shapes import SHAPES
 from dealerpy.bridge.tables import LENGTH, SHAPE_LENGTHS
 from dealerpy.compiler.bounds import bounds
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import (
-    Feature,
-    TooHardError,
-    expand,
-    expand_in_batches,
-    extract,
-    interval_leaves,
-    members,
-    shape_values,
-    subdivide,
-)
+from dealerpy.compiler.features import Feature, TooHardError, extract, interval_leaves, shape_values
 from dealerpy.compiler.graph import Graph
+from dealerpy.compiler.grouping import expand, expand_in_batches, members, subdivide
 from dealerpy.compiler.node import OPERATIONS, Node, shape_bits
 
 # Unless a count must be exact, fine distinctions are not worth their planning time.
@@ -117,8 +108,9 @@ class Half:
 class HandGrid:
     """The cells of `seat` that could pass `test`, which reads that seat alone.
 
-    `holdings` lists each suit's allowed holdings, and `shapes` marks the allowed shapes. `others`
-    are further nodes on the same seat; giving them, even none, asks for exact classes.
+    `holdings` lists each suit's allowed holdings, and `shapes` marks the allowed shapes, each of
+    which those holdings can make. `others` are further nodes on the same seat; giving them, even
+    none, asks for exact classes.
     """
 
     def __init__(
@@ -141,8 +133,6 @@ class HandGrid:
         ]
         if max(len(self.suits[side].sizes) * len(self.suits[side + 1].sizes) for side in (0, 2)) > _MOST_PAIRS:
             raise TooHardError("it tells apart too many holdings in each suit")
-        for suit, classes in enumerate(self.suits):
-            shapes = shapes & np.isin(SHAPE_LENGTHS[:, suit], classes.lengths)
         self.shapes = np.flatnonzero(shapes)
         self.halves: list[Half] = []
         self.cells: list[Ints] = []

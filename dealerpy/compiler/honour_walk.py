@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 
 from dealerpy.bridge.cards import EVERY_LANE, SEATS, SUITS, Ints, card, holding
 from dealerpy.compiler.bounds import bounds
-from dealerpy.compiler.features import Feature, card_values, extract, members
+from dealerpy.compiler.features import Feature, card_values, extract
+from dealerpy.compiler.grouping import members
 from dealerpy.compiler.node import Node
 from dealerpy.compiler.survey import Survey, free_cards, passes
 

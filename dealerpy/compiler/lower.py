@@ -16,6 +16,7 @@ from dealerpy.compiler.node import RANDOM, Node
 from dealerpy.errors import Diagnostic, ScriptError, Span
 from dealerpy.language import nodes
 from dealerpy.language.nodes import Expr, Program
+from dealerpy.language.reach import parts_of
 
 # Each use of a variable that calls `rnd` is a fresh copy, so a chain of them can double at each link.
 MOST_COPIED = 100_000
@@ -207,17 +208,6 @@ class Lowering:
         if graph.false in (earlier, later):
             return later if earlier is graph.false else earlier
         return graph.apply("choose", graph.truth(earlier), earlier, later)
-
-
-def parts_of(expr: Expr) -> Sequence[Expr]:
-    match expr:
-        case nodes.Apply(_, _, parts) | nodes.Chain(_, parts, _) | nodes.Logic(_, _, parts):
-            return parts
-        case nodes.Choice(_, cases, otherwise):
-            return [*(part for case in cases for part in case), otherwise]
-        case nodes.Score(_, _, _, taken):
-            return [taken]
-    return ()
 
 
 def tricks(graph: Graph, declarer: int, strain: int) -> Node:

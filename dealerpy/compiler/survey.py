@@ -29,6 +29,11 @@ def layouts(fixed: Sequence[int], seats: Sequence[int] = SEATS) -> int:
     return count
 
 
+def open_seats(fixed: Sequence[int], seats: Sequence[int] = SEATS) -> list[int]:
+    """Those of `seats` that are still to get cards."""
+    return [seat for seat in seats if fixed[seat].bit_count() < 13]
+
+
 def free_cards(fixed: Sequence[int]) -> int:
     return PACK & ~(fixed[0] | fixed[1] | fixed[2] | fixed[3])
 

@@ -40,7 +40,7 @@ class Evaluator:
 
     def passing(self, condition: Node, boards: Boards) -> NDArray[np.bool_]:
         """Solves one thing at a time, each only for the deals that are still in doubt."""
-        leaves = self._formula((condition,))[1]
+        leaves = solver_leaves([condition])
         luck = self._luck([condition], boards)
         rows = np.arange(len(boards))
         passed = np.zeros(len(boards), bool)

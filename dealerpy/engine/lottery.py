@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from dealerpy.bridge.cards import Ints
 from dealerpy.bridge.tables import CHOOSE
-from dealerpy.compiler.features import expand
+from dealerpy.compiler.grouping import expand
 
 # A slot's odds are whole multiples of 2^-40, so one draw's rounding totals less than that.
 ODDS_BITS = 40

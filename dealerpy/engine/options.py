@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 Engine = Literal["auto", "numba", "numpy"]
 SamplerName = Literal["auto", "plain"]
 ClassicStream = Literal["debian", "upstream"]
+Swapping = Literal[0, 2, 3]
 
 DEFAULT_PRODUCE = 40
 DEFAULT_GENERATE = 10_000_000
@@ -27,7 +28,7 @@ class Options(TypedDict, total=False):
     sampler: SamplerName | None
     cluster: str | None  # the address of a Dask scheduler
     classic_stream: ClassicStream | None
-    swapping: Literal[0, 2, 3] | None  # classic's -0, -2 and -3
+    swapping: Swapping | None  # classic's -0, -2 and -3
     exhaustive: bool | None  # classic's -e
     input: "str | PathLike[str] | None"  # a file of deals, in place of dealing
     first_board: int | None
@@ -40,7 +41,7 @@ def validate(options: Options) -> None:
         "engine": Engine,
         "sampler": SamplerName,
         "classic_stream": ClassicStream,
-        "swapping": Literal[0, 2, 3],
+        "swapping": Swapping,
     }
     for name, kind in choices.items():
         if options.get(name) not in (None, *get_args(kind)):

@@ -18,7 +18,7 @@ from dealerpy.compiler.hand_grid import HandGrid
 from dealerpy.compiler.node import ALL_CARDS, RANDOM, Node, hand_bits
 from dealerpy.compiler.primitives import random_word
 from dealerpy.compiler.shape_pairs import JointShapes, tie
-from dealerpy.compiler.survey import Survey, free_cards
+from dealerpy.compiler.survey import Survey, free_cards, open_seats
 from dealerpy.engine import numpy_driver
 from dealerpy.engine.keys import keys
 from dealerpy.engine.proposals import PointsProposal, Proposal, ShapeProposal
@@ -57,7 +57,8 @@ def plain(graph: Graph, condition: Node, predeal: Sequence[int]) -> Case:
     unordered = proposal([1.0] * 4)
     if condition.seats in ((), unordered.order[:1]):
         return Case(unordered, condition)
-    tests = [could_pass(graph, affordable(graph, condition), hand_bits(seat) | RANDOM) for seat in SEATS]
+    guide = affordable(graph, condition)
+    tests = [could_pass(graph, guide, hand_bits(seat) | RANDOM) for seat in SEATS]
     return Case(proposal(pass_rates(unordered, tests)), condition)
 
 
@@ -141,7 +142,7 @@ def _by_shape(survey: Survey) -> ShapeProposal:
         order = [key, second, *(seat for seat in others if seat != second)]
         # Only ties within the first pair or the last can be honoured, so each pairing may be best.
         if second == others[0] or (
-            survey.fixed[second].bit_count() < 13 and (set(order[:2]) in ties or set(order[2:]) in ties)
+            second in open_seats(survey.fixed) and (set(order[:2]) in ties or set(order[2:]) in ties)
         ):
             joint = ShapeProposal(survey.fixed, order, grid, JointShapes(survey, order, allowed))
             if joint.deals < best.deals * WORTH_JOINT_SHAPES:

@@ -11,7 +11,7 @@ from dealerpy.bridge.cards import LANE, SEATS, SUITS, Ints
 from dealerpy.compiler.hand_grid import HandGrid
 from dealerpy.compiler.honour_walk import HonourWalk
 from dealerpy.compiler.shape_pairs import Draw, JointShapes
-from dealerpy.compiler.survey import layouts
+from dealerpy.compiler.survey import layouts, open_seats
 from dealerpy.engine import steps
 from dealerpy.engine.lottery import Tables, add_splits
 
@@ -46,7 +46,7 @@ class Proposal:
         tables = Tables()
         opening, holdings = self._opening(tables)
         dealt = [step.seat for step in opening if step.kind != steps.HONOURS]
-        waiting = [seat for seat in self.order if seat not in dealt and self.fixed[seat].bit_count() < 13]
+        waiting = [seat for seat in open_seats(self.fixed, self.order) if seat not in dealt]
         takes = [13 - self.fixed[seat].bit_count() for seat in waiting[:-1]]
         splits = add_splits(tables, takes if dealt else range(14)) if takes else 0
         closing = [Step(steps.FREE_HAND, seat, splits) for seat in waiting[:-1]]
@@ -87,7 +87,7 @@ class ShapeProposal(Proposal):
                 listed += len(suit.holdings)
         opening = [Step(steps.KEY_HAND, grid.seat, tables.add(header))]
         if self.joint:
-            waiting = [seat for seat in self.order[1:] if self.fixed[seat].bit_count() < 13]
+            waiting = open_seats(self.fixed, self.order[1:])
             for seat, draw in zip(waiting[:-1], (self.joint.second, self.joint.third), strict=False):
                 opening.append(Step(steps.SHAPED_HAND, seat, _add_shapes(tables, draw)))
         return opening, np.concatenate([suit.holdings for suit in grid.suits])

@@ -5,7 +5,7 @@ from typing import TypeGuard
 
 from dealerpy.compiler.bounds import affordable
 from dealerpy.compiler.graph import Graph
-from dealerpy.compiler.lower import Lowering, parts_of
+from dealerpy.compiler.lower import Lowering
 from dealerpy.compiler.node import Node
 from dealerpy.compiler.survey import Survey
 from dealerpy.engine import planner
@@ -13,7 +13,7 @@ from dealerpy.engine.search import Search
 from dealerpy.errors import Diagnostic
 from dealerpy.language import limits, nodes
 from dealerpy.language.nodes import Program
-from dealerpy.language.reach import reached
+from dealerpy.language.reach import parts_of, reached
 
 _COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 # Only tests that no trial deal settles get the full analysis, and only so many of those.

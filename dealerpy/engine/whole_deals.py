@@ -9,7 +9,7 @@ import numpy as np
 
 from dealerpy.bridge.cards import EAST, LANE, PACK, SEATS, SOUTH, SUITS, WEST, Ints, lengths
 from dealerpy.compiler.graph import Graph
-from dealerpy.compiler.survey import free_cards
+from dealerpy.compiler.survey import free_cards, open_seats
 from dealerpy.engine import numpy_driver, planner, steps
 from dealerpy.engine.keys import keys, secret
 from dealerpy.errors import DealerError
@@ -68,10 +68,6 @@ def swapped(swaps: Sequence[tuple[int, int]], predeal: Sequence[int], seed: int)
     step_keys = keys(seed, "steps", steps.KEYS)
     for start, stop in _stretches():
         yield numpy_driver.deal(recipe, step_keys, start, stop)[:, seatings].reshape(-1, 4)
-
-
-def open_seats(predeal: Sequence[int]) -> list[int]:
-    return [seat for seat in SEATS if predeal[seat].bit_count() < 13]
 
 
 def every_layout(predeal: Sequence[int]) -> Iterator[Ints]:

@@ -4,13 +4,12 @@ BBO has no `rnd`, so players let `hascard(west, 2C)` stand for a chance of one i
 that throw the same card are not independent, which matters when the condition needs both at once.
 """
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from dealerpy.bridge.cards import RANK_LETTERS, STRAIN_LETTERS
 from dealerpy.errors import Diagnostic
 from dealerpy.language import nodes
-from dealerpy.language.reach import reached
+from dealerpy.language.reach import parts_of, reached
 
 Card = tuple[int, int]
 
@@ -61,7 +60,7 @@ class _Search:
                 return _Facts(dice=frozenset({(node.suit, node.rank)}))
             case nodes.HasCard() | nodes.Evaluate() | nodes.HasShape():
                 return _Facts(seats=1 << node.seat)
-        operands = list(_operands(node))
+        operands = parts_of(node)
         parts = list(map(self.facts, operands))
         if isinstance(node, nodes.Logic) and any(part.fixed is (node.operator == "or") for part in parts):
             return _Facts(fixed=node.operator == "or")
@@ -100,14 +99,3 @@ class _Search:
                         "are not independent; use another card for one of them",
                         "warning",
                     )
-
-
-def _operands(node: nodes.Expr) -> Iterator[nodes.Expr]:
-    match node:
-        case nodes.Logic(terms=parts) | nodes.Chain(operands=parts) | nodes.Apply(arguments=parts):
-            yield from parts
-        case nodes.Choice():
-            yield from (part for case in node.cases for part in case)
-            yield node.otherwise
-        case nodes.Score():
-            yield node.tricks

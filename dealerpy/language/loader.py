@@ -1,7 +1,6 @@
 """From a script's text or file to a checked `Program`."""
 
 import os
-import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -15,6 +14,7 @@ from dealerpy.language.scanner import Scanner, Word, read_bytes, source_of
 from dealerpy.language.scope import Scope
 from dealerpy.language.statements import Checker
 from dealerpy.language.vocabulary import Syntax, span_of
+from dealerpy.text import typed
 
 # Text by number: `$0` to `$9` for parameters, seats for predealt cards.
 Texts = Mapping[int, str] | None
@@ -22,7 +22,7 @@ Texts = Mapping[int, str] | None
 
 def load_text(text: str, name: str = "<script>", params: Texts = None, predeal: Texts = None) -> Program:
     """Raises a ScriptError with every error found. Includes are relative to the folder in `name`."""
-    return Reading(_typed(text, name), params, predeal).result()
+    return Reading(typed(text, name), params, predeal).result()
 
 
 def load_bytes(data: bytes, name: str = "<script>", params: Texts = None, predeal: Texts = None) -> Program:
@@ -36,7 +36,7 @@ def load_file(path: str | os.PathLike[str], params: Texts = None, predeal: Texts
 
 def load_expression(text: str, within: Program) -> Expr:
     """One expression, which may use the program's variables and point counts."""
-    source, problems = _typed(text, "<expression>"), Problems()
+    source, problems = typed(text, "<expression>"), Problems()
     known = within.scope or Scope()
     scope = Scope()
     scope.variables, scope.counts, scope.vulnerability = known.variables, known.counts, known.vulnerability
@@ -96,7 +96,3 @@ def _refuse_misreadings(roots: object, program: Program, scope: Scope, problems:
         if id(node) in live:
             problems.error(diagnostic.span, diagnostic.message)
     return [diagnostic for node, diagnostic in scope.misreadings if id(node) not in live]
-
-
-def _typed(text: str, name: str) -> Source:
-    return Source(name, re.sub(r"\r+\n?", "\n", text) if "\r" in text else text)

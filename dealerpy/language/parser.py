@@ -44,19 +44,14 @@ def load_parser() -> lark.Lark:
     if folder is None:
         return build(grammar)
     path = folder / "tables"
-    with suppress(Exception):  # whatever is wrong with the file, building afresh mends it
-        stored = path.read_bytes()
-        if stored[:4] == _checksum(stored[4:]):
-            return lark.Lark.load(io.BytesIO(stored[4:]))
+    if stored := user_cache.read_checked(path):
+        with suppress(Exception):  # whatever is wrong with the file, building afresh mends it
+            return lark.Lark.load(io.BytesIO(stored))
     parser = build(grammar)
     saved = io.BytesIO()
     parser.save(saved)
-    user_cache.store(path, _checksum(saved.getvalue()) + saved.getvalue())
+    user_cache.store_checked(path, saved.getvalue())
     return parser
-
-
-def _checksum(data: bytes) -> bytes:
-    return zlib.crc32(data).to_bytes(4)
 
 
 @cache

@@ -1,6 +1,6 @@
 """Which parts of a script a run depends on."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 
 from dealerpy.language import nodes
 
@@ -19,3 +19,14 @@ def reached(roots: object, variables: Mapping[str, nodes.Expr]) -> Iterator[obje
             elif item.name not in seen:
                 seen.add(item.name)
                 pending.append(variables.get(item.name))
+
+
+def parts_of(expr: nodes.Expr) -> Sequence[nodes.Expr]:
+    match expr:
+        case nodes.Apply(_, _, parts) | nodes.Chain(_, parts, _) | nodes.Logic(_, _, parts):
+            return parts
+        case nodes.Choice(_, cases, otherwise):
+            return [*(part for case in cases for part in case), otherwise]
+        case nodes.Score(_, _, _, taken):
+            return [taken]
+    return ()

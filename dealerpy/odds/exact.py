@@ -2,18 +2,20 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any
 
 import numpy as np
 
 from dealerpy.bridge.cards import NORTH, SEATS, Ints, holding
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import TooHardError, classify, members
+from dealerpy.compiler.features import TooHardError
 from dealerpy.compiler.graph import Graph
+from dealerpy.compiler.grouping import classify, members
 from dealerpy.compiler.node import ALL_CARDS, ALL_LENGTHS, RANDOM, SOLVER, Node, hand_bits, walk
 from dealerpy.compiler.primitives import length_of, shape_of
-from dealerpy.compiler.survey import Survey
-from dealerpy.engine.whole_deals import every_layout, open_seats
+from dealerpy.compiler.survey import Survey, open_seats
+from dealerpy.engine.whole_deals import every_layout
 from dealerpy.odds import honours, one_seat, suit_lengths, two_seats
 from dealerpy.odds.counts import Census, Counts
 
@@ -44,6 +46,10 @@ class Counting:
                     raise
                 found.update({value: self._count([value])[0] for value in group})
         return [found[value] for value in values]
+
+    @cached_property
+    def _survey(self) -> Survey:
+        return Survey(self._graph, self.condition, self._predeal)
 
     def _seats(self, values: Sequence[Node]) -> tuple[int, ...]:
         return tuple(sorted({seat for node in (self.condition, *values) for seat in node.seats}))
@@ -76,8 +82,7 @@ class Counting:
             raise TooHardError("it needs double-dummy results")
         if needs & RANDOM:
             raise TooHardError("it calls rnd")
-        seats = self._seats(values)
-        survey = Survey(self._graph, self.condition, self._predeal)
+        seats, survey = self._seats(values), self._survey
         if not survey.possible:
             return Census([self._graph.false] * (1 + len(values)), [], 1, [])
         if len(seats) < 2:

@@ -16,8 +16,9 @@ from dealerpy.bridge.cards import SEATS, SUITS, Ints, holding
 from dealerpy.bridge.tables import LENGTH
 from dealerpy.compiler.bounds import bounds, ranks_read
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import Feature, TooHardError, card_values, classify, extract, interval_leaves, members
+from dealerpy.compiler.features import Feature, TooHardError, card_values, extract, interval_leaves
 from dealerpy.compiler.graph import narrowest
+from dealerpy.compiler.grouping import classify, members
 from dealerpy.compiler.node import OPERATIONS, Node
 from dealerpy.compiler.survey import Survey, free_cards, layouts
 from dealerpy.odds.counts import BATCH, Census, Counts

@@ -6,7 +6,8 @@ import numpy as np
 
 from dealerpy.bridge.cards import SEATS, Ints, lengths
 from dealerpy.bridge.tables import length_code
-from dealerpy.compiler.features import expand_in_batches, shape_leaves, shape_values
+from dealerpy.compiler.features import shape_leaves, shape_values
+from dealerpy.compiler.grouping import expand_in_batches
 from dealerpy.compiler.node import Node
 from dealerpy.compiler.shape_pairs import pairs, ways
 from dealerpy.compiler.survey import Survey, free_cards, layouts

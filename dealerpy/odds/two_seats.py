@@ -14,7 +14,8 @@ from numpy.typing import NDArray
 from dealerpy.bridge.cards import SEATS, Ints
 from dealerpy.bridge.tables import LENGTH, SHAPE_LENGTHS
 from dealerpy.compiler.emit import Formula
-from dealerpy.compiler.features import Feature, TooHardError, classify, extract, members, shape_leaves, shape_values
+from dealerpy.compiler.features import Feature, TooHardError, extract, shape_leaves, shape_values
+from dealerpy.compiler.grouping import classify, members
 from dealerpy.compiler.node import GIVEN, OPERATIONS, Node, walk
 from dealerpy.compiler.shape_pairs import pairs
 from dealerpy.compiler.survey import Survey, layouts

@@ -83,9 +83,9 @@ def compact(hands: Ints) -> list[bytes]:
 
 
 def one_line(hands: Ints, ending: bytes) -> list[bytes]:
-    from dealerpy.formats.oneline import lines
+    from dealerpy.formats import oneline, records
 
-    text = np.concatenate([lines(hands), np.tile(np.frombuffer(ending, np.uint8), (len(hands), 1))], axis=1)
+    text = records.side_by_side(oneline.lines(hands), ending)
     texts: list[bytes] = text.view(f"S{text.shape[1]}")[:, 0].tolist()
     return texts
 

@@ -1,0 +1,73 @@
+"""Sorts the rows of arrays into numbered classes, and lays out rows of uneven size."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from dealerpy.bridge.cards import Ints
+
+_DENSE_KEYS = 1 << 19
+
+
+def subdivide(labels: Ints, count: int, values: NDArray[Any]) -> tuple[Ints, int]:
+    """Split `count` classes by `values`. Returns new labels, in the old order, and how many there are."""
+    if not len(labels):
+        return labels, 0
+    low = int(values.min())
+    span = int(values.max()) - low + 1
+    if span * count > 1 << 62:
+        distinct, values = np.unique(values, return_inverse=True)
+        low, span = 0, len(distinct)
+    keys = labels * span + (values.astype(np.int64) - low)
+    if span * count > _DENSE_KEYS:
+        distinct, labels = np.unique(keys, return_inverse=True)
+        return labels, len(distinct)
+    present = np.zeros(span * count, bool)
+    present[keys] = True
+    used = np.flatnonzero(present)
+    renamed = np.empty(span * count, np.int64)
+    renamed[used] = np.arange(len(used))
+    return renamed[keys], len(used)
+
+
+def members(labels: Ints, count: int) -> Ints:
+    """The index of one member of each class."""
+    chosen = np.empty(count, np.int64)
+    chosen[labels] = np.arange(len(labels))
+    return chosen
+
+
+def expand(sizes: Ints) -> tuple[Ints, Ints]:
+    """For rows of these sizes laid end to end, each entry's row and its place in that row."""
+    rows = np.repeat(np.arange(len(sizes)), sizes)
+    return rows, np.arange(len(rows)) - (np.cumsum(sizes) - sizes)[rows]
+
+
+def expand_in_batches(sizes: Ints, batch: int) -> Iterator[tuple[Ints, Ints]]:
+    """The same, at most `batch` entries at a time."""
+    ends = np.cumsum(sizes)
+    for start in range(0, int(sizes.sum()), batch):
+        stop = min(start + batch, int(ends[-1]))
+        first, last = np.searchsorted(ends, [start, stop - 1], "right")
+        row_ends = ends[first : last + 1]
+        begins = row_ends - sizes[first : last + 1]
+        rows, places = expand(np.minimum(row_ends, stop) - np.maximum(begins, start))
+        yield rows + first, places + np.maximum(start - begins, 0)[rows]
+
+
+def classify(columns: Sequence[NDArray[Any]], rows: int) -> tuple[Ints, int]:
+    """Label rows alike where all their columns are. Returns the labels and how many there are."""
+    labels, count = np.zeros(rows, np.int64), min(rows, 1)
+    packed, room = labels, 1
+    for column in columns if rows else ():
+        low = int(column.min())
+        span = int(column.max()) - low + 1
+        # Sorting is the cost, so as many columns as fit share each key.
+        if count * room * span > 1 << 62:
+            labels, count = subdivide(*subdivide(labels, count, packed), column)
+            packed, room = labels * 0, 1
+        else:
+            packed, room = packed * span + (column.astype(np.int64) - low), room * span
+    return subdivide(labels, count, packed)
